@@ -1,5 +1,6 @@
 """What Jungle Brawl's table says when there are charms, and the pictures of its campaign."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -20,7 +21,7 @@ from tui.games.jungle_brawl.stages import STAGES, stage
 from tui.games.jungle_brawl.ui import UI
 from tui.games.jungle_brawl.zones.deck import DeckAndDiscards
 from tui.games.jungle_brawl.zones.hand import Hand
-from tui.games.jungle_brawl.zones.pile import pile_summary
+from tui.games.jungle_brawl.zones.pile import ActiveArea, pile_summary
 from tui.games.jungle_brawl.zones.players import _hand_line, _take_pile_lines
 from tui.play.seat_view import seat_view_of
 
@@ -51,6 +52,19 @@ def test_five_cards_in_the_smallest_window_say_what_they_do_with_their_charms(pi
     for expected in ("[5]", "★ DRAIN", "LICK", "12 d", "12 KO!", "back"):
         assert expected in text
     assert "…" not in text
+
+
+def test_the_captions_of_four_cards_stay_apart():
+    own = (charm("hand"), charm("damage", 9))
+    table = Table("imitate reflect imitate reflect", "", charms=(own, ()))
+    assert re.search(r"copies \+9 {3,}back \+9", drawn(Hand, seen(table), 56))
+
+
+def test_a_covered_card_shows_what_a_charm_added_and_brackets_it_for_its_holder(monkeypatch):
+    monkeypatch.setattr(ActiveArea, "_area_in_flight", lambda _, area, *__, **___: area)
+    table = Table("electrify steal", "steal steal", charms=((charm("damage", 4),), ()))
+    assert "3 (+4)" in drawn(ActiveArea, seen(table.play("electrify").play("steal")), 56)
+    assert "3+4" in drawn(ActiveArea, seen(table.play("steal")), 56)
 
 
 def test_the_cost_of_a_pile_counts_the_charms_of_both_players():

@@ -58,10 +58,10 @@ def title_of(card: Card, is_wild: bool = False) -> str:
     return f"★ {card.name.upper()}" if card.special or is_wild else card.name.upper()
 
 
-def _first_that_fits(wordings: Sequence[str], width: int) -> str:
-    return next(
-        (each for each in wordings if width_of(each) <= width), truncate(wordings[-1], width)
-    )
+def _first_that_fits(wordings: Sequence[str], *widths: int) -> str:
+    """Return the first wording that fits the first width, or failing that the next width."""
+    fitting = (each for width in widths for each in wordings if width_of(each) <= width)
+    return next(fitting, truncate(wordings[-1], widths[-1]))
 
 
 def card_width(height: int) -> int:
@@ -89,9 +89,9 @@ def draw_card(
     writing = draw_body(canvas, area, ink, lines, dim)
     edge = area.shrink((0, 1, 0, 1))
     line = area if area.width <= _NARROW else edge
-    effect = _first_that_fits(
-        _effect_texts(card, bonus), area.width if canvas.pictures else edge.width
-    )
+    # Words that ran to the very edge would read as one line with those of the card beside them.
+    widths = (edge.width, area.width - 1, area.width) if canvas.pictures else (edge.width,)
+    effect = _first_that_fits(_effect_texts(card, bonus), *widths)
     title = title_of(card, is_wild)
     titles = [title, title.rpartition(" ")[0]] if line == area and " " in card.name else [title]
     canvas.centre(line, 0, _first_that_fits(titles, line.width), writing)
@@ -107,4 +107,4 @@ def draw_card(
         inside = edge.shrink(((area.height - 1) // 2, 0, 1, 0))
         canvas.paragraph(inside, effect, "muted" if dim else "", centred=True)
     feet = (foot,) if isinstance(foot, str) else foot
-    canvas.centre(line, area.height - 1, _first_that_fits(feet, line.width), writing)
+    canvas.centre(line, area.height - 1, _first_that_fits(feet, edge.width, line.width), writing)

@@ -112,10 +112,9 @@ def _draw_covered(
     draw_card(canvas, area, card, seat_view.view.cards, lines=ROUND)
     colour = ink_of(card, seat_view.view.cards)
     ink = f"background bold on {colour}" if canvas.pictures else colour
-    is_spared = played.seat == seat_view.view.turn
-    damage = played.effect.damage - (played.effect.own_damage if is_spared else 0)
-    # A number that is cut short would be a false one, so its sign and then all of it give way.
-    figure = next(each for each in (str(-damage), str(damage), "…") if len(each) < showing)
+    # A number that is cut short would be a false one, so all of it gives way at last.
+    figures = (*_figures(played, played.seat == seat_view.view.turn), "…")
+    figure = next(each for each in figures if len(each) < showing)
     feet = [(2, figure), (1, seat_view.name(played.seat))]
     if not canvas.pictures:
         canvas.fill(area.shrink((1, 1, 1, 1)))
@@ -130,6 +129,19 @@ def _draw_covered(
             else truncate(words, showing - 1)
         )
         canvas.text(edge.x, edge.y, shown, ink)
+
+
+def _figures(played: PlayedCard, is_spared: bool) -> list[str]:
+    """Return the wordings of the damage that a covered card adds, the fullest first.
+
+    A charm's part is shown apart, and in brackets while the pile is aimed at that charm's holder,
+    whom it never hurts.
+    """
+    bonus = played.effect.own_damage
+    own = played.effect.damage - bonus
+    damage = own if is_spared else own + bonus
+    parts = [f"{own} (+{bonus})", f"{own}(+{bonus})"] if is_spared else [f"{own}+{bonus}"]
+    return [*(parts if bonus else [f"{-damage}"]), str(damage)]
 
 
 def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
