@@ -1,6 +1,6 @@
 """The pages to read during a run: the player's build, and everything about one stop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from textual.geometry import Region, Size
@@ -12,15 +12,17 @@ from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
 from engine.modes.expedition.stop_tables import deck_at
 from engine.modes.expedition.text import STOP_NAMES
-from engine.setup import Data
+from engine.setup import Data, Setup
 from engine.text import count
+from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap
 from tui.expedition.blocks import BlockList, block
 from tui.expedition.run_charms import holders_in
 from tui.expedition.stop_text import route_blocks, stop_blocks
-from tui.screens.rules import ReaderPage
+from tui.screens.rules import ReaderPage, RulesPage
 from tui.screens.table_frame import CharmsPage
+from tui.widgets.bindings import key
 from tui.widgets.charm_list import CharmList
 from tui.widgets.zone import Zone
 
@@ -49,6 +51,29 @@ class DeckList(Zone[Sequence[DeckEntry]]):
             y = canvas.paragraph(room, entry.text)
 
 
+class _RunReader(ReaderPage):
+    """A page to read about a run, from which the rules can be opened as from the trail."""
+
+    BINDINGS = [key("question_mark", "rules", "rules")]
+
+    def __init__(self, run: Run, subject: str, pages: Mapping[str, Callable[[], Widget]]) -> None:
+        super().__init__(subject, pages)
+        self._run = run
+
+    def action_rules(self) -> None:
+        self.app.push_screen(rules_page(self._run))
+
+
+class _BuildReader(_RunReader, CharmsPage):
+    """The page on the player's build, which the key that opens it also closes."""
+
+
+def rules_page(run: Run) -> ReaderPage:
+    """Return the card game's rules, for the deck and options that the run uses."""
+    setup = Setup((), (run.deck,), run.campaign.options)
+    return RulesPage(ui_for(run.campaign.game), setup, run.campaign)
+
+
 def build_page(run: Run) -> ReaderPage:
     """Return a page with the player's charms, their deck and their route so far."""
     pages: dict[str, Callable[[], Widget]] = {}
@@ -57,12 +82,12 @@ def build_page(run: Run) -> ReaderPage:
     pages["Deck"] = _deck_list(game_named(run.campaign.game), run.deck)
     if run.attempts:
         pages["Route"] = partial(BlockList, route_blocks(run))
-    return CharmsPage("Your build", pages)
+    return _BuildReader(run, "Your build", pages)
 
 
 def route_page(run: Run) -> ReaderPage:
     """Return a page with a line for each stop and each lost fight of the run."""
-    return ReaderPage("Your run", {"Route": partial(BlockList, route_blocks(run))})
+    return _RunReader(run, "Your run", {"Route": partial(BlockList, route_blocks(run))})
 
 
 def stop_page(run: Run, stop: int) -> ReaderPage:
@@ -75,7 +100,7 @@ def stop_page(run: Run, stop: int) -> ReaderPage:
         pages[title] = _deck_list(game, deck_at(run, stop))
     if place.kind in ("fight", "hard") and run.campaign.most_meetings and stop not in run.path:
         blocks.append(block(_RECASTING, "muted"))
-    return ReaderPage(f"Step {place.step + 1}", pages)
+    return _RunReader(run, f"Step {place.step + 1}", pages)
 
 
 def _deck_list(game: AnyGame, deck: Data) -> Callable[[], Widget]:

@@ -84,9 +84,10 @@ def _words(run: Run, visit: Visit) -> list[Block]:
         return [block(heading, "accent bold"), block(about, "italic", 0)]
     character, coins = runs.character_at(run, stop), runs.coins_at(run, stop)
     winnings = f"You win {count(coins, 'coin')}. " if coins else ""
+    rewards = "one reward" if runs.rewards_to_take(run, stop) == 1 else "two rewards"
     return [
         block(f'{character.name}: "{character.farewell}"', "italic", 0),
-        block(f"{winnings}Take one reward.", "accent bold"),
+        block("Take one more." if visit.taken else f"{winnings}Take {rewards}.", "accent bold"),
     ]
 
 

@@ -128,15 +128,17 @@ class ChoicePage(RunPage):
             self._select(message.target)
 
     def action_take(self) -> None:
-        """Take the selected offer. The page stays at a trader's, and an event tells its outcome."""
+        """Take the selected offer. The page stays if there is more to take, and an event tells
+        its outcome."""
         if self.cards[self.cursor].refusal:  # The reason is on screen.
             return
         if not (run := self.stored(partial(self.expeditions.take, self.run, self.cursor))):
             return
         if run.open_visit:
             self.show_run(run)
-            is_spent = self._first_open() == len(self.cards)
-            self._select(len(self.cards) if is_spent else self.cursor)
+            # At a trader's the cursor stays, so that a second Enter spends nothing.
+            stays = self._stop.kind == "trader" and self._first_open() < len(self.cards)
+            self._select(self.cursor if stays else self._first_open())
             return
         self.go_on()
         visit = describe_route(run)[-1]

@@ -50,7 +50,12 @@ class OfferCard(NamedTuple):
 
     @property
     def blocks(self) -> list[Block]:
-        return [*self.needed, block(self.text.note, "muted" if self.refusal else "cyan", 1)]
+        partner = "" if self.refusal else self.text.partner
+        return [
+            *self.needed,
+            block(f"Goes with {partner}." if partner else "", "good", 2),
+            block(self.text.note, "muted" if self.refusal else "cyan", 1),
+        ]
 
     @property
     def foot(self) -> list[Span]:

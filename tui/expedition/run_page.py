@@ -8,18 +8,16 @@ from textual.app import ComposeResult
 from engine.errors import CardJungleError
 from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
-from engine.setup import Setup
 from engine.staging import Staging
 from engine.text import count
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.charms import PICTURE_ROWS, length_of
-from tui.expedition.build_page import build_page
+from tui.expedition.build_page import build_page, rules_page
 from tui.expedition.run_charms import holders_in
 from tui.play.destinations import ToExpedition
 from tui.play.expedition_store import ExpeditionStore
 from tui.screens.page import Page
-from tui.screens.rules import RulesPage
 from tui.widgets.bindings import key
 from tui.widgets.charm_bar import CHARMS, CharmBar, CharmBarModel, lives_spans
 from tui.widgets.zone import Zone
@@ -118,6 +116,4 @@ class RunPage(Page):
             self.app.push_screen(build_page(self.run))
 
     def action_rules(self) -> None:
-        """Open the card game's rules, for the deck and options that this expedition uses."""
-        setup = Setup((), (self.run.deck,), self.run.campaign.options)
-        self.app.push_screen(RulesPage(self.ui, setup, self.run.campaign))
+        self.app.push_screen(rules_page(self.run))

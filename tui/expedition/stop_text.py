@@ -131,8 +131,9 @@ def _prize_blocks(run: Run, stop: int) -> list[Block]:
     if not (offers := rewards_at(run, stop, 1)):
         return []
     offer, coins = describe_offer(run, offers[0]), runs.coins_at(run, stop)
+    rewards = "a reward" if runs.rewards_to_take(run, stop) == 1 else "two rewards"
     heading = [
-        (f"Win {count(coins, 'coin')} and a reward. On offer: " if coins else "On offer: ", ""),
+        (f"Win {count(coins, 'coin')} and {rewards}. On offer: " if coins else "On offer: ", ""),
         (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
     ]
     return [Block(heading), block(offer.effect, "muted", 1)._replace(is_joined=True)]

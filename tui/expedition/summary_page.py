@@ -7,10 +7,11 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from engine.modes.expedition import runs
+from engine.modes.expedition.builds import build_of
 from engine.modes.expedition.logbook import Logbook
 from engine.modes.expedition.score import deeds_of
 from engine.modes.expedition.state import Run
-from engine.modes.expedition.text import build_of, deck_changes_of
+from engine.modes.expedition.text import deck_changes_of
 from engine.text import listed
 from tui.drawing.canvas import Canvas
 from tui.drawing.lettering import draw_big_text

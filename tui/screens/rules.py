@@ -34,7 +34,7 @@ class ReaderPage(Page):
         key("end", "scroll(10000)"),
         key("tab,right", "turn_page(1)", "next page"),
         key("shift+tab,left", "turn_page(-1)"),
-        key("question_mark,q", "back"),
+        key("q", "back"),
     ]
     HELD_ACTIONS = {**Page.HELD_ACTIONS, "turn_page": WhenHeld.ACTS_ONCE}
 
@@ -72,6 +72,8 @@ class RulesPage(ReaderPage):
 
     At an expedition's fight, or given its `campaign`, the first page says what is different there.
     """
+
+    BINDINGS = [key("question_mark", "back")]
 
     def __init__(
         self, ui: GameUI, setup: Setup | None = None, campaign: "Campaign | None" = None

@@ -3,15 +3,27 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from engine.charms import Charm, CharmEffect
+from engine.charms import Charm, CharmEffect, added_up
 from engine.games.jungle_brawl import charms
 from engine.games.jungle_brawl.cards import FULL_LIFE, HAND_SIZE, Card, Kind
 from engine.setup import Seat
+from engine.text import count
 
 SMALLEST_HAND: Final = 2
 LARGEST_HAND: Final = 5
 _MOST_PEEKED: Final = 3
 _ON_PLAY: Final = (charms.DAMAGE, charms.HEAL, charms.DRAW_CARD, charms.MEND)
+_BLOWS: Final = {
+    "": "on every card",
+    charms.ATTACK: "on attacks",
+    charms.SPECIAL: "on specials",
+    charms.OPENER: "opening",
+    charms.ANSWER: "answering",
+    charms.MATCH: "matching",
+    charms.LAST_CARD: "on a last card",
+    charms.CORNERED: f"on {charms.CORNERED_LIFE} life or less",
+}
+"""The words that follow the damage which is added to each sort of play."""
 
 
 class Powers(NamedTuple):
@@ -78,18 +90,19 @@ def opening_powers(cards: Sequence[Card], held: Sequence[Charm], life: int) -> P
 def totals(held: Sequence[Charm], life: int) -> list[str]:
     """Return a few words on the life, and any other figures, with which the holder begins."""
     own = opening_powers((), held, life)
-    on_attacks = bonus_from(own.on_play, ["", charms.ATTACK], 0).damage
-    opening = bonus_from(own.on_play, [charms.OPENER], 0).damage
-    answering = bonus_from(own.on_play, [charms.ANSWER], 0).damage
+    blows = [
+        f"{each.amount:+} {_BLOWS.get(each.card, f'on {each.card}')}"
+        for each in added_up(held, [charms.DAMAGE])
+    ]
     figures = (
-        (True, f"{own.full_life} life"),
-        (on_attacks != 0, f"{on_attacks:+} on every attack"),
-        (opening != 0, f"{opening:+} opening"),
-        (answering != 0, f"{answering:+} answering"),
+        (own.revenge > 0, f"returns {'a' if own.revenge > 1 else 'half a'} pile"),
+        (own.thorns > 0, f"stings for {own.thorns}"),
+        (own.shields > 0, f"halves {count(own.shields, 'pile')}"),
+        (own.second_winds > 0, f"survives {count(own.second_winds, 'knockout')}"),
         (own.armour != 0, f"takes {abs(own.armour)} {'less' if own.armour > 0 else 'more'} a pile"),
         (own.hand_size != HAND_SIZE, f"a hand of {own.hand_size}"),
     )
-    return [words for applies, words in figures if applies]
+    return [f"{own.full_life} life", *blows, *[words for applies, words in figures if applies]]
 
 
 def in_second_phase(cards: Sequence[Card], own: Powers) -> Powers:

@@ -47,6 +47,9 @@ class DeckChange(_Content, frozen=True):
     """A sentence that tells the player what the reward is good for."""
     is_rare: bool = False
     """Whether this reward is offered only after a hard fight, or by a trader."""
+    goes_with: tuple[str, ...] = ()
+    """If not empty, the reward is offered only to a player who has one of these charms, improved or
+    not."""
 
 
 class CharmEntry(Charm, frozen=True):
@@ -274,11 +277,19 @@ class Campaign(_Content, frozen=True):
     coins: Coins = Coins()
     charm_share: _Share = 0.15
     """The share of the rewards for an ordinary fight that are common charms."""
+    charm_every: _Count = 0
+    """Of so many wins running, at least one offers a charm. 0 leaves it to `charm_share` alone."""
+    follows_build: bool = False
+    """Whether one of a win's rewards, and a trader's first wares, go with the player's charms."""
+    hard_rewards: Annotated[int, Meta(ge=1, le=2)] = 1
+    """How many of the rewards for a hard fight the winner takes."""
     most_meetings: _Count = 2
     """How often a character can be met in a run before others take their stops, or 0 if the stops
     never change hands."""
     options: TomlTable = {}
     """The setup options for every game of an expedition."""
+    early_options: tuple[TomlTable, ...] = ()
+    """The further setup options at the first step, at the second, and so on."""
     hard_options: TomlTable = {}
     """The further setup options for a hard fight."""
     changes: tuple[DeckChange, ...] = ()

@@ -23,6 +23,8 @@ def check_campaign(campaign: Campaign) -> None:
     _check_known("spare_charms", "charm", campaign.spare_charms, charms)
     improvements = (each for each in campaign.improvements if isinstance(each, str))
     _check_known("improvements", "charm", improvements, charms)
+    for reward in campaign.rewards:
+        _check_known("rewards", "charm", reward.goes_with, charms)
     for charm in campaign.charms:
         check_charm(game_named(campaign.game).charm_effects, charm)
         _check_known(charm.name, "build", charm.builds, campaign.builds)

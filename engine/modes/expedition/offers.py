@@ -1,13 +1,14 @@
 """Makes what each stop offers, and says whether the player can take an offer and what it does."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
 
 from msgspec.structs import replace
 
 from engine.catalog import game_named
 from engine.chance import Chance, SeededChance
 from engine.errors import DeckError
+from engine.modes.expedition.builds import holds, partner_of
 from engine.modes.expedition.campaign import ANY, CharmEntry, Coins, DeckChange, Offer
 from engine.modes.expedition.casting import first_fights
 from engine.modes.expedition.deck_changes import with_change
@@ -18,6 +19,7 @@ from engine.text import count
 OFFERS = 3
 """The number of rewards from which the winner of a fight chooses."""
 _CHARMS_FOR_SALE, _CHANGES_FOR_SALE = 3, 2
+_Prize = DeckChange | CharmEntry
 
 
 def visit_to(run: Run, stop: int) -> Visit:
@@ -33,9 +35,46 @@ def visit_to(run: Run, stop: int) -> Visit:
 
 
 def rewards_at(run: Run, stop: int, most: int = OFFERS) -> list[Offer]:
-    """Return the rewards for winning a fight now. The first is the prize that the trail shows."""
+    """Return the rewards for winning a fight now. The first is the prize that the trail shows.
+
+    If the campaign says so, the second goes with the player's charms, and the last is a charm when
+    one is due.
+    """
     prizes = [run.campaign.prizes[number] for number in run.trail[stop].rewards]
-    return [_offer_of(prize) for prize in islice(_suitable(run, prizes), most)]
+    chosen: list[_Prize] = []
+
+    def first_of(candidates: Iterable[_Prize]) -> list[_Prize]:
+        """Return the first candidate that can be offered beside those chosen, if there is one."""
+        new = (each for each in candidates if each not in chosen)
+        return list(islice(_suitable(run, chain(chosen, new)), len(chosen), len(chosen) + 1))
+
+    while len(chosen) < most and (drawn := first_of(prizes)):
+        if len(chosen) == 1:  # The sort stays as it was drawn, so that charms grow no more common.
+            alike = [each for each in prizes if type(each) is type(drawn[0])]
+            drawn = first_of(_build_first(run, alike))
+        elif len(chosen) == OFFERS - 1 and _is_charm_due(run, chosen):
+            charms = [each for each in prizes if isinstance(each, CharmEntry)]
+            drawn = first_of(charms) or drawn
+        chosen += drawn
+    return [_offer_of(prize) for prize in chosen]
+
+
+def _is_charm_due(run: Run, chosen: Sequence[_Prize]) -> bool:
+    """Return whether these rewards need a charm, because the wins before them have offered none."""
+    every = run.campaign.charm_every
+    if not every or any(isinstance(each, CharmEntry) for each in chosen):
+        return False
+    wins = [visit for visit in run.visits if visit.offers and run.trail[visit.stop].is_fight]
+    dry = takewhile(lambda visit: not any(each.charm for each in visit.offers), reversed(wins))
+    return len(list(dry)) >= every - 1
+
+
+def _build_first(run: Run, prizes: Sequence[_Prize]) -> Sequence[_Prize]:
+    """Return the prizes with those that go with the player's charms first, if the campaign's
+    offers follow the build."""
+    if not run.campaign.follows_build:
+        return prizes
+    return sorted(prizes, key=lambda prize: not partner_of(run, prize))
 
 
 def refusal(run: Run, offer: Offer) -> str:
@@ -51,7 +90,7 @@ def refusal(run: Run, offer: Offer) -> str:
     if offer.charm in ("common", "rare"):
         return "There is no such charm left to find."
     for name in (offer.charm, offer.next_charm):
-        if name and _holds(run, name):
+        if name and holds(run, name):
             return f"You have {name} already."
     if offer.next_charm in run.next_charms:
         return f"You have {offer.next_charm} already."
@@ -88,22 +127,22 @@ def _with_name(names: Iterable[str], name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (*names, name))))
 
 
-def _offer_of(prize: DeckChange | CharmEntry, price: int = 0) -> Offer:
+def _offer_of(prize: _Prize, price: int = 0) -> Offer:
     if isinstance(prize, CharmEntry):
         return Offer(charm=prize.name, coins=-price)
     return Offer(changes=(prize,), coins=-price)
 
 
-def _suitable(
-    run: Run, prizes: Iterable[DeckChange | CharmEntry]
-) -> Iterator[DeckChange | CharmEntry]:
+def _suitable(run: Run, prizes: Iterable[_Prize]) -> Iterator[_Prize]:
     """Yield the prizes that the player could take, with no two about one card, and no more than one
     rare deck change."""
     subjects: set[Hashable] = set()
     for prize in prizes:
         if isinstance(prize, CharmEntry):
-            if not _holds(run, prize.name):
+            if not holds(run, prize.name):
                 yield prize
+            continue
+        if not _is_of_use(run, prize):
             continue
         about: set[Hashable] = {
             card.get("name") or tuple(sorted(card.items()))
@@ -117,20 +156,28 @@ def _suitable(
             yield prize
 
 
+def _is_of_use(run: Run, reward: DeckChange) -> bool:
+    """Return whether the player has any charm that the reward is made for."""
+    return not reward.goes_with or bool(partner_of(run, reward))
+
+
 def _wares(run: Run, stop: int) -> list[Offer]:
     """Return what a trader sells: a few charms, a few deck changes and a life."""
     coins = run.campaign.coins
     prizes = [run.campaign.prizes[number] for number in run.trail[stop].rewards]
-    charms = _suitable(run, (each for each in prizes if isinstance(each, CharmEntry)))
-    changes = _suitable(run, (each for each in prizes if isinstance(each, DeckChange)))
-    stock = (*islice(charms, _CHARMS_FOR_SALE), *islice(changes, _CHANGES_FOR_SALE))
+    stock: list[_Prize] = []
+    for sort, size in ((CharmEntry, _CHARMS_FOR_SALE), (DeckChange, _CHANGES_FOR_SALE)):
+        alike = [each for each in prizes if isinstance(each, sort)]
+        first = list(islice(_suitable(run, _build_first(run, alike)), 1))
+        others = (each for each in alike if each not in first)
+        stock += islice(_suitable(run, chain(first, others)), size)
     return [
         *(_offer_of(each, price_of(coins, each)) for each in stock),
         Offer(lives=1, coins=-coins.life),
     ]
 
 
-def price_of(coins: Coins, prize: DeckChange | CharmEntry) -> int:
+def price_of(coins: Coins, prize: _Prize) -> int:
     """Return what a trader asks for a deck change or a charm."""
     if isinstance(prize, DeckChange):
         return 2 * coins.change if prize.is_rare else coins.change
@@ -191,11 +238,12 @@ def _drawn(run: Run, offer: Offer, chance: Chance, stream: str) -> Offer:
     """
     campaign = run.campaign
     charms = [c.name for c in campaign.charms if c.rarity == offer.charm]
-    if charms := [name for name in charms if not _holds(run, name)]:
+    if charms := [name for name in charms if not holds(run, name)]:
         offer = replace(offer, charm=chance.choose(charms, stream))
     if offer.lose_charm == ANY and run.charms:
         offer = replace(offer, lose_charm=chance.choose(run.charms, stream))
-    rewards = [(*offer.changes, each) for each in campaign.rewards if each.verb == offer.reward]
+    drawable = (each for each in campaign.rewards if each.verb == offer.reward)
+    rewards = [(*offer.changes, each) for each in drawable if _is_of_use(run, each)]
     if rewards := [changes for changes in rewards if _keeps_deck_legal(run, changes)]:
         offer = replace(offer, changes=chance.choose(rewards, stream), reward="")
     gives_more = offer.coins > 0 or offer.charm or offer.changes or offer.next_charm
@@ -209,15 +257,6 @@ def _drawn(run: Run, offer: Offer, chance: Chance, stream: str) -> Offer:
         )
         offer = replace(offer, gamble=replace(offer.gamble, win=win, lose=lose))
     return offer
-
-
-def _holds(run: Run, name: str) -> bool:
-    """Return whether the player has the charm, or one that it can be improved into."""
-    seen: set[str] = set()
-    while name and name not in seen:
-        seen.add(name)
-        name = run.campaign.charm_named(name).improves_to
-    return not seen.isdisjoint(run.charms)
 
 
 def _keeps_deck_legal(run: Run, changes: Iterable[DeckChange]) -> bool:

@@ -159,22 +159,28 @@ def why_not(run: Run, offer: int) -> str:
     visit = run.open_visit
     if visit is None or offer not in range(len(visit.offers)):
         return "That is not on offer."
-    return "Sold." if offer in visit.taken else refusal(run, visit.offers[offer])
+    if offer in visit.taken:
+        return "Sold." if run.trail[visit.stop].kind == "trader" else "Taken."
+    return refusal(run, visit.offers[offer])
+
+
+def rewards_to_take(run: Run, stop: int) -> int:
+    """Return how many offers the player may take at a stop that is not a trader's."""
+    return run.campaign.hard_rewards if run.trail[stop].kind == "hard" else 1
 
 
 def with_offer_taken(run: Run, offer: int) -> Run:
     """Return the run with the open visit's offer of this index taken.
 
-    That ends the visit, unless it is to a trader.
+    That ends the visit, unless it is to a trader or there is another reward to take.
     """
     visit = run.open_visit
     if visit is None or why_not(run, offer):
         return run
-    chosen, is_open = visit.offers[offer], run.trail[visit.stop].kind == "trader"
-    visit, run = (
-        replace(visit, taken=(*visit.taken, offer), is_open=is_open),
-        with_gain(run, chosen),
-    )
+    chosen, taken = visit.offers[offer], (*visit.taken, offer)
+    most = min(len(visit.offers), rewards_to_take(run, visit.stop))
+    is_open = run.trail[visit.stop].kind == "trader" or len(taken) < most
+    visit, run = replace(visit, taken=taken, is_open=is_open), with_gain(run, chosen)
     if gamble := chosen.gamble:
         luck = SeededChance(run.seed).pick(100, f"gamble {offer} at {visit.stop}")
         visit = replace(visit, is_lucky=luck < gamble.percent)

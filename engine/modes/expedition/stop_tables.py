@@ -43,9 +43,10 @@ def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
 
 def options_at(run: Run, stop: int) -> Data:
     """Return the setup options that the campaign gives the fight at the stop."""
-    problem = problem_at(run, stop)
+    problem, step, early = problem_at(run, stop), run.trail[stop].step, run.campaign.early_options
     return {
         **run.campaign.options,
+        **(early[step] if step < len(early) else {}),
         **(run.campaign.hard_options if run.trail[stop].kind == "hard" else {}),
         **character_at(run, stop).options,
         **(problem.options if problem else {}),

@@ -11,6 +11,7 @@ from engine.charms import THEY, YOU, Pronouns, charm_text
 from engine.errors import DeckError
 from engine.game import AnyGame, DeckEntry
 from engine.modes.expedition import runs
+from engine.modes.expedition.builds import partner_of
 from engine.modes.expedition.campaign import ANY, Campaign, CharmEntry, DeckChange, Offer
 from engine.modes.expedition.deck_changes import with_change, with_changes
 from engine.modes.expedition.state import Run, StopKind, Visit
@@ -52,6 +53,8 @@ class OfferText(NamedTuple):
     """The part of `effect` that says what the card does."""
     beside_card: str = ""
     """What is left of `effect` where the card is shown with its rules text on its face."""
+    partner: str = ""
+    """The name of one of the player's charms that the offer goes with."""
 
 
 class VisitText(NamedTuple):
@@ -80,11 +83,13 @@ def describe_offer(run: Run, offer: Offer) -> OfferText:
     if charm:
         title = f"Improve {offer.lose_charm} to {charm.name}" if offer.lose_charm else charm.name
         effect, is_rare = _rules_of(campaign, charm.name, YOU), charm.rarity == "rare"
-        return OfferText(title, charm.name, effect, "", {}, charm, charm.note, is_rare, "charm")
+        text = OfferText(title, charm.name, effect, "", {}, charm, charm.note, is_rare, "charm")
+        return text if offer.lose_charm else text._replace(partner=partner_of(run, charm))
     if offer.changes:
         change = offer.changes[0]
         text = _change_text(campaign, _deck_on_arrival(run, offer), change)
-        return text._replace(note=change.note, is_rare=change.is_rare, verb=change.verb)
+        text = text._replace(note=change.note, is_rare=change.is_rare, verb=change.verb)
+        return text._replace(partner=partner_of(run, change))
     effect = f"You have {run.lives} of {run.hero.lives}."
     return OfferText("Win back a life", "+1 life", effect, verb="life")
 
@@ -124,13 +129,6 @@ def deck_changes_of(run: Run) -> list[str]:
         briefs.append(_change_text(run.campaign, deck, change).brief)
         deck = dict(with_changes(game, deck, [change]))
     return briefs
-
-
-def build_of(campaign: Campaign, charms: tuple[str, ...]) -> str:
-    """Return the name of the build that has most of these charms, or "" if none has two."""
-    held = [charm for charm in campaign.charms if charm.name in charms]
-    sizes = {build: sum(build in charm.builds for charm in held) for build in campaign.builds}
-    return max((name for name in sizes if sizes[name] > 1), key=sizes.__getitem__, default="")
 
 
 def _title_of(run: Run, visit: Visit) -> str:

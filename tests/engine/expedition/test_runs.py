@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from engine.catalog import game_named
 from engine.charms import Charm, CharmEffect, added_up, read_charms
 from engine.modes.expedition import runs
+from engine.modes.expedition.builds import build_of
 from engine.modes.expedition.campaign import DeckChange, Feat, Gamble, Offer
+from engine.modes.expedition.differences import differences
 from engine.modes.expedition.logbook import Logbook
 from engine.modes.expedition.score import deeds_of, describe_feat, has_done
-from engine.modes.expedition.stop_tables import charms_at, seed_of_next_game
-from engine.modes.expedition.text import build_of, describe_offer, describe_route
+from engine.modes.expedition.stop_tables import charms_at, options_at, seed_of_next_game
+from engine.modes.expedition.text import describe_offer, describe_route
 from engine.staging import Staging, read_staging
 from tests.engine.expedition.example import (
     allowed_offers,
@@ -182,8 +184,46 @@ def test_totals_add_up_the_charms_that_are_awake():
     effects = CharmEffect("life", 10), CharmEffect("damage", 2, "attack")
     held = [Charm("A", effects), Charm("B", effects), Charm("C", effects, is_second_phase=True)]
     totals = game_named("jungle-brawl").tell_totals({"life": 27}, held)
-    assert totals == ["47 life", "+4 on every attack"]
+    assert totals == ["47 life", "+4 on attacks"]
     assert added_up(held, ["life"]) == [CharmEffect("life", 20)]
+
+
+def test_totals_leave_out_nothing_that_changes_a_blow():
+    blows = [CharmEffect("damage", 3, card) for card in ("special", "last card", "Ant")]
+    guards = CharmEffect("shield", 2), CharmEffect("second wind"), CharmEffect("thorns", 2)
+    totals = game_named("jungle-brawl").tell_totals({}, [Charm("A", (*blows, *guards))])
+    assert ", ".join(totals) == (
+        "10 life, +3 on specials, +3 on a last card, +3 on Ant, stings for 2, halves 2 piles, "
+        "survives 1 knockout"
+    )
+
+
+def test_a_hard_fight_can_give_two_of_its_rewards():
+    run = onward(run_along("hard", "fight", hard_rewards=2), 1)
+    once = runs.with_offer_taken(run, 0)
+    assert (runs.why_not(once, 0), allowed_offers(once)) == ("Taken.", [1, 2])
+    twice = runs.with_offer_taken(once, 2)
+    assert (twice.open_visit, twice.visits[0].taken) == (None, (0, 2))
+    assert not runs.with_offer_taken(onward(twice, 1), 0).open_visit
+
+
+def test_the_first_steps_have_options_of_their_own():
+    run = run_along("fight", "fight", "fight", early_options=({"life": 12}, {"life": 15}))
+    assert [options_at(run, stop).get("life") for stop in range(3)] == [12, 15, None]
+
+
+def test_each_rule_that_differs_says_where_it_applies():
+    early = {"life": 12}, {"life": 15}
+    jaguar = replace(example().bosses[0], options={"wins": 3})
+    campaign = replace(example(), options={"life": 30}, early_options=early, bosses=(jaguar,))
+    assert differences(campaign)[:4] == [
+        "At step 1, everyone starts with 12 life, not 10, before their charms.",
+        "By step 3, everyone starts with 30 life, not 10, before their charms.",
+        "In a hard fight, the first to 2 wins takes the fight.",
+        "Against the boss, the first to 3 wins takes the fight.",
+    ]
+    two_bosses = replace(campaign, bosses=(jaguar, replace(jaguar, name="Puma", options={})))
+    assert differences(two_bosses)[3].startswith("Against Jaguar, the first")
 
 
 def test_a_stronger_card_is_told_whole_before_and_after():

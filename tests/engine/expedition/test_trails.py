@@ -107,7 +107,7 @@ def test_a_win_offers_three_different_rewards_and_a_hard_one_a_charm(game):
             assert all(text.title and text.effect for text in texts)
             if run.trail[visit.stop].is_fight:
                 assert len({text.card or text.title for text in texts}) == 3
-                assert len(allowed_offers(run)) == 3
+                assert len(allowed_offers(run)) == 3 - len(visit.taken)
             if run.trail[visit.stop].kind == "hard":
                 assert texts[0].charm
 

@@ -99,6 +99,8 @@ class Planner:
                 return self._worth(term_of(prize))
             if prize.name in run.charms:
                 return None
+            if not prize.builds:
+                return self._worth(prize.name)
             return self._strength(run, more_charms=[prize.name]) - strength
 
         prizes = [gain_of(prize) if gains else 0.0 for prize in campaign.prizes]
@@ -152,7 +154,10 @@ def _expected_reward(campaign, stop, prizes):
         return 0.0
     shown, are_charms = prizes[possible[0]], stop.kind == "hard" or campaign.charm_share > 0.5
     others = [prizes[n] for n in possible[1:] if (n >= len(campaign.rewards)) == are_charms]
-    return _best_of(others, OFFERS - 1, max(0.0, shown))
+    best = _best_of(others, OFFERS - 1, max(0.0, shown))
+    if stop.kind == "hard" and campaign.hard_rewards > 1:  # The second is taken to be typical.
+        return best + _best_of(others, 1)
+    return best
 
 
 def _before_the_boss(wins, most_lives):

@@ -19,6 +19,7 @@ from ai.levels import bot_named
 from ai.processes import in_order
 from ai.strength.rating import HUMAN_SPEED
 from engine.modes.expedition import runs
+from engine.modes.expedition.builds import partner_of
 from engine.modes.expedition.campaign import DeckChange, Offer
 from engine.modes.expedition.campaign_checks import parts_of
 from engine.modes.expedition.offers import refusal, with_gain
@@ -65,7 +66,9 @@ def gains_in(game):
 
 
 def term_of(change):
-    return msgspec.json.encode(structs.replace(change, note="", is_rare=False)).decode()
+    return msgspec.json.encode(
+        structs.replace(change, note="", is_rare=False, goes_with=())
+    ).decode()
 
 
 def build_terms(campaign, charms, changes):
@@ -114,12 +117,15 @@ def one_fight(game, seed, number):
         gains = [*own[: rng.randint(2, MOST_OF_A_BUILD)], *gains]
     changes = []
     for gain in gains:
-        if len(run.charms) + len(changes) == size:
+        if len(run.charms) + len(changes) >= size:
             break
         # No run holds a charm together with the one that it improves to.
         clashes = any(campaign.charm_named(name).improves_to == gain.charm for name in run.charms)
         if not (gain.charm and clashes) and not refusal(run, gain):
             run, changes = with_gain(run, gain), [*changes, *gain.changes]
+            for change in gain.changes:  # Such a change is only ever offered beside its charm.
+                if change.goes_with and not partner_of(run, change):
+                    run = with_gain(run, Offer(charm=rng.choice(change.goes_with)))
     # A game's seed follows from the number of attempts.
     run = structs.replace(run, attempts=(Attempt(0, 1),) * (number % FIGHTS_TO_A_TRAIL))
     terms = {**build_terms(campaign, run.charms, changes), **fight_terms(run, stop)}

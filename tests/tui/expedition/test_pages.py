@@ -229,12 +229,16 @@ async def test_the_end_page_shows_the_fight_that_ended_the_run():
 
 async def test_the_trail_leads_to_all_of_the_boss_and_to_the_rules_that_differ():
     run = stored(run_after(depth=5))
-    life = f"Everyone starts with {run.campaign.options['life']} life"
+    life = f"starts with {run.campaign.early_options[0]['life']} life"
     async with running(opening()) as pilot:
         await pilot.resize_terminal(80, 24)
         await pilot.pause()
         assert all(w in text_of(pilot.app) for w in ("End shows it all", "End boss", "? rules"))
         await pilot.press("end")
+        assert opponents_charms(run, len(run.trail) - 1)[-1].text[:20] in text_of(pilot.app)
+        await pilot.press("question_mark")
+        assert life in text_of(pilot.app)
+        await pilot.press("question_mark")
         assert opponents_charms(run, len(run.trail) - 1)[-1].text[:20] in text_of(pilot.app)
         await pilot.press("escape", "question_mark")
         assert life in text_of(pilot.app)
@@ -242,6 +246,17 @@ async def test_the_trail_leads_to_all_of_the_boss_and_to_the_rules_that_differ()
         await until(pilot, lambda: pilot.app.screen.seat_view.moves)
         await pilot.press("question_mark")
         assert life in text_of(pilot.app)
+
+
+async def test_the_page_of_a_hard_fights_rewards_stays_until_two_are_taken():
+    run = stored(runs.with_result(runs.with_stop_chosen(*run_at("hard")), 1))
+    async with running(opening()) as pilot:
+        assert "Take two rewards." in text_of(pilot.app)
+        await pilot.press("enter")
+        assert all(words in text_of(pilot.app) for words in ("Take one more.", "Taken."))
+        await pilot.press("enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, TrailPage))
+        assert len(current(pilot.app).charms) == len(run.charms) + 2
 
 
 async def test_the_arrows_step_over_a_refused_choice():
