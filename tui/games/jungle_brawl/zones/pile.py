@@ -9,7 +9,7 @@ from engine.events import Event
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.pile import effect_of, toll_now, total_for
 from engine.games.jungle_brawl.powers import Bonus
-from engine.games.jungle_brawl.state import PlayedCard
+from engine.games.jungle_brawl.state import PlayedCard, View
 from engine.setup import Seat
 from tui.drawing.canvas import DASHED, HEAVY, ROUND, Canvas
 from tui.drawing.cells import Span, truncate, width_of
@@ -113,7 +113,7 @@ def _draw_covered(
     colour = ink_of(card, seat_view.view.cards)
     ink = f"background bold on {colour}" if canvas.pictures else colour
     # A number that is cut short would be a false one, so all of it gives way at last.
-    figures = (*_figures(played, played.seat == seat_view.view.turn), "…")
+    figures = (*_figures(seat_view.view, played), "…")
     figure = next(each for each in figures if len(each) < showing)
     feet = [(2, figure), (1, seat_view.name(played.seat))]
     if not canvas.pictures:
@@ -131,7 +131,7 @@ def _draw_covered(
         canvas.text(edge.x, edge.y, shown, ink)
 
 
-def _figures(played: PlayedCard, is_spared: bool) -> list[str]:
+def _figures(view: View, played: PlayedCard) -> list[str]:
     """Return the wordings of the damage that a covered card adds, the fullest first.
 
     A charm's part is shown apart, and in brackets while the pile is aimed at that charm's holder,
@@ -139,9 +139,11 @@ def _figures(played: PlayedCard, is_spared: bool) -> list[str]:
     """
     bonus = played.effect.own_damage
     own = played.effect.damage - bonus
-    damage = own if is_spared else own + bonus
-    parts = [f"{own} (+{bonus})", f"{own}(+{bonus})"] if is_spared else [f"{own}+{bonus}"]
-    return [*(parts if bonus else [f"{-damage}"]), str(damage)]
+    if not bonus:  # A minus sign would be confusing beside another card's plus.
+        return [str(own)] if view.powers else [str(-own), str(own)]
+    if played.seat == view.turn:
+        return [f"{own} (+{bonus})", f"{own}(+{bonus})", str(own)]
+    return [f"{own}+{bonus}", str(own + bonus)]
 
 
 def _draw_empty(canvas: Canvas, seat_view: SeatView) -> None:
