@@ -275,6 +275,7 @@ class MatchScreen(Page, Generic[Move, View]):
         """Show the hand of the person who is to move, or hide it again."""
         self._looking, self._notice = self.seat.number if is_lifted else None, None
         self.update()
+        self.seat.turn_loop.wake()  # A move that depends on the hand may now make itself.
 
     def _view_to_show(self, moved: bool) -> SeatView[Move, View]:
         """Turn the table to whoever is to move, and return as much of their view as may be seen."""

@@ -33,11 +33,13 @@ def draw_curtain(canvas: Canvas, seat_view: AnySeatView) -> None:
         [(seat_view.name(seat), f"{seat_view.ink(seat)} bold")],
         [(" v ", "accent bold reverse"), (" shows your hand", "")],
     ]
+    if not has_trim:
+        lines = [[*lines[0], ("  ", ""), *lines[1]]]
     width = 4 + max(width_of("".join(text for text, _ in line)) for line in lines)
     height = 4 if has_trim else canvas.height
     sign = Region((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
     canvas.paint_over(sign, "surface")
     canvas.fill(sign, "on surface")
-    for row, line in enumerate(lines, (height - 1) // 2):
+    for row, line in enumerate(lines, (height - len(lines)) // 2):
         canvas.centre(sign, row, line)
     canvas.clickable(canvas.area, CURTAIN)

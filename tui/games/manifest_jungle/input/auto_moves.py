@@ -12,6 +12,9 @@ from tui.games.manifest_jungle.seat_view import SeatView
 from tui.play.player_seat import PlayerSeat
 
 _NO_DECISION = {moves.NEXT, moves.END, moves.OFFER}
+_LAST_CHANCES = (moves.OPENING, moves.ACTIONS)
+"""The phases after which the keyboard may be passed. If one ended by itself, a friend could tell
+that the hand had no card for it."""
 _STORED_AS = "destinations"
 
 
@@ -84,6 +87,9 @@ class AutoMoves:
             # With nobody left to fight, a card has no better use than to mend a portal roll.
             return useful[0] if is_skipping else None
         if is_concealed and not self.march and view.phase != moves.COMBAT:
+            return None
+        is_watched = seat_view.is_among_friends and view.hand and not self.march
+        if is_watched and view.phase in _LAST_CHANCES:
             return None
         if legal <= _NO_DECISION and not can_only_watch(seat_view):
             return moves.NEXT
