@@ -107,8 +107,9 @@ def seat_view_of(
     log, options = match.log, match.setup.options
     viewer = None if reveal else ONLOOKER if conceal else seat
     view, moves = match.view(seat), match.moves(seat)
-    numbers = range(len(log), 0, -1)
-    decided = next((n for n in numbers if log[n - 1].seat == seat and not log[n - 1].automatic), 0)
+    own = (n for n in range(len(log), 0, -1) if log[n - 1].seat == seat)
+    # Which of a friend's moves were chosen, and which made themselves, depends on their hand.
+    decided = next((n for n in own if conceal or not log[n - 1].automatic), 0)
     return SeatView(
         seat=seat,
         view=match.game.conceal(view) if conceal else view,

@@ -69,11 +69,8 @@ class TableChoices:
 
         The level `PERSON` gives the seat to a friend.
         """
-        if level == PERSON:
-            self.friends.add(index)
-        else:
-            self.friends.discard(index)
-            self.levels[index] = level
+        self.friends = self.friends | {index} if level == PERSON else self.friends - {index}
+        self.levels[index] = "normal" if level == PERSON else level
         if self.guests.pop(index, None) and self.game.deck_per_seat:
             self.decks.pop(index + 1, None)
 
@@ -216,7 +213,7 @@ def remember_choices(choices: TableChoices, settings: Settings) -> Settings:
     """Return the settings with these choices stored in them, for `last_choices` to find."""
     own, guests = settings.game(choices.game.name), choices.guests
     is_one_level = len(set(choices.levels)) == 1 and not is_bot_file(choices.levels[0])
-    level = choices.levels[0] if is_one_level else own.level
+    level = choices.levels[0] if is_one_level and not choices.friends else own.level
     table = {
         "level": level,
         "levels": list(choices.levels),

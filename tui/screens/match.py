@@ -88,6 +88,11 @@ class MatchScreen(Page, Generic[Move, View]):
         """Return whether the seat's view needs the curtain. Only public facts may decide this."""
         return True
 
+    @property
+    def may_move_unseen(self) -> bool:
+        """Whether a key makes a move now although the curtain is down."""
+        return False
+
     def curtain_prompt(self) -> str:
         """Return the message for a person who is to move, while the curtain hides their hand."""
         name = self.seat_view.name(self.seat.number)
@@ -295,7 +300,7 @@ class MatchScreen(Page, Generic[Move, View]):
         is_passed = before.is_due and before.seat != self.seat.number
         has_fallen = self.seat_view.is_concealed and not before.is_concealed
         if has_fallen or (self._has_curtain and is_passed and self.is_waiting_for_person):
-            self.host.interrupt()
+            self.host.interrupt(until_quiet=self.may_move_unseen or not self.seat_view.is_concealed)
 
     # Warning of blunders
 

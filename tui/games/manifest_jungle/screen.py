@@ -57,6 +57,11 @@ class ManifestJungleScreen(MarchingScreen):
             stop_reason = next(before_marching(self.seat_view.view, self.auto_moves.orders), "")
         return f"{stop_reason} {prompt_for(self.model)}".strip()
 
+    @property
+    def may_move_unseen(self) -> bool:
+        is_in_a_fight = self.seat_view.view.pending_roll is not None
+        return is_in_a_fight and self.seat_view.is_concealed and self.is_waiting_for_person
+
     def curtain_prompt(self) -> str:
         return curtain_prompt(self.seat_view)
 
@@ -83,8 +88,7 @@ class ManifestJungleScreen(MarchingScreen):
         if action == "stop":
             return self._is_fast_forwarding()
         if action == "pass_unseen":
-            is_asked = self.seat_view.view.pending_roll is not None and self.is_waiting_for_person
-            return self.seat_view.is_concealed and is_asked
+            return self.may_move_unseen
         if self.seat_view.is_concealed and action != "inspect":
             return super().check_action(action, parameters)
         if action == "confirm":

@@ -1,0 +1,119 @@
+"""Friends at one keyboard, on screen: the set-up, the curtain, fights and the result."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.games.manifest_jungle import maps
+from engine.match import Match
+from engine.setup import Player
+from saves.record import Record
+from tests.play.test_friends import among_friends, play_on
+from tests.tui.helpers import choose, click_target, running, table, text_of, until
+from tests.tui.manifest_jungle.helpers import AMBUSH, GRIT, NEAR, SHIELD, SHOVE, match_after
+from tui.games.jungle_brawl.zones.hand import Hand
+from tui.play.destinations import ToTableSetup
+from tui.screens.result import ResultDialog
+from tui.widgets.curtain import CURTAIN
+
+pytestmark = pytest.mark.anyio
+
+
+def opening(record):
+    return lambda app: app.open_game(record)
+
+
+async def test_the_set_up_seats_a_friend_by_name():
+    async with running(lambda app: app.go(ToTableSetup("jungle-brawl"))) as pilot:
+        await choose(pilot, "Add a friend")
+        await pilot.press(*"Bo", "enter")
+        await choose(pilot, "Player 1")
+        await pilot.press(*"Al", "enter", "home", "enter")
+        setup = pilot.app.session.match.setup
+        assert (setup.names[:2], setup.people) == (("Al", "Bo"), (0, 1))
+
+
+async def test_the_curtain_hides_the_hand_takes_no_move_and_falls_after_one():
+    record = among_friends()
+    async with running(opening(record), size=(120, 40)) as pilot:
+        await pilot.press("1", "space", "enter", "h")
+        assert "Ann is to move" in text_of(pilot.app) and not record.match.log
+        assert "picked up" not in text_of(pilot.app) and "[1]" not in text_of(pilot.app)
+        await pilot.press("v")
+        assert "Ann picked up" in text_of(pilot.app)
+        await pilot.press("1")
+        assert "Bob is to move" in text_of(pilot.app) and "picked up" not in text_of(pilot.app)
+        # The second half of a double click must not show Ann the hand that is Bob's.
+        await click_target(pilot, pilot.app.screen.query_one(Hand), CURTAIN)
+        assert pilot.app.screen.seat_view.is_concealed
+
+
+async def test_a_forced_move_waits_for_its_key():
+    record = among_friends()
+    match = record.match
+    while not (match.view(0).pile and len(match.moves(seat := match.movers()[0])) == 1):
+        play_on(match, len(match.log) + 1)
+    made = len(match.log)
+    assert match.view(seat).hand
+    async with running(opening(record)) as pilot:
+        await pilot.press("v")
+        await pilot.pause(0.1)
+        assert len(match.log) == made
+        await pilot.press("space")
+        assert match.log[made].move == "resolve"
+
+
+async def test_whoever_resigns_is_asked_for_and_the_result_names_the_winner():
+    async with running(opening(among_friends())) as pilot:
+        await pilot.press("escape")
+        await choose(pilot, "Resign")
+        await choose(pilot, "Ann resigns")
+        await until(pilot, lambda: isinstance(pilot.app.screen, ResultDialog))
+        assert "Bob won!" in text_of(pilot.app)
+
+
+async def test_the_others_play_on_after_a_resignation():
+    record = among_friends(seats=3, friends=(0, 1))
+    async with running(opening(record)) as pilot:
+        await pilot.press("escape")
+        await choose(pilot, "Resign")
+        await choose(pilot, "Ann resigns")
+        await until(pilot, lambda: record.match.log)
+        assert "Bob is to move" in text_of(pilot.app) and "Ann's bot" in text_of(pilot.app)
+
+
+async def test_each_friend_builds_a_half_of_the_map():
+    async with running(table("manifest-jungle", friends={0})) as pilot:
+        halves = {}
+        for _ in range(2):
+            halves[int("Player 2, build" in text_of(pilot.app))] = pilot.app.screen.half
+            pilot.app.screen.action_accept()
+            await pilot.pause()
+        setup = pilot.app.session.match.setup
+        assert halves == {seat: maps.half_of(setup, seat) for seat in (0, 1)}
+
+
+def attacked(theirs):
+    match = match_after(*NEAR, "attack g4 at h4", mine=[SHOVE], theirs=theirs)
+    setup = replace(match.setup, players=(Player("Ann"), Player("Bob")))
+    return Record.new(Match(match.game, setup, match.seed, match.log))
+
+
+async def test_a_defender_who_might_hold_a_card_is_asked_and_can_pass_without_looking():
+    record = attacked([SHIELD, AMBUSH])
+    async with running(opening(record)) as pilot:
+        await until(pilot, lambda: "Bob: You are attacked!" in text_of(pilot.app))
+        assert "Shield Wall" not in text_of(pilot.app)
+        made = len(record.match.log)
+        pilot.app.screen.action_pass_unseen()
+        assert record.match.log[made][1:3] == (1, "pass")
+        await until(pilot, lambda: "Bob is to move" in text_of(pilot.app))
+        assert "won it" in text_of(pilot.app) or "Both are discarded" in text_of(pilot.app)
+
+
+async def test_nobody_is_asked_for_a_card_that_their_deck_lacks():
+    record = attacked([GRIT])
+    made = len(record.match.log)
+    async with running(opening(record)) as pilot:
+        await until(pilot, lambda: any(e.kind == "roll" for e in record.match.events(0, made)))
+        assert all(entry.automatic for entry in record.match.log[made:])
