@@ -80,5 +80,5 @@ def test_a_march_never_keeps_back_a_card_that_has_come_to_hand(theirs, duration)
 def test_waiting_stops_before_a_stand_off_brings_reinforcements():
     scene = turn({"d1": "One"}, {"k6": "One"})
     scene.state.reinforcements = True
-    assert play_on(scene, [""])[1] == "Reinforcements are near."
+    assert play_on(scene, [""])[1] == "A stand-off brings them reinforcements."
     assert not scene.state.hands[1]

@@ -97,7 +97,7 @@ def at_new_turn(view: View, orders: Orders, start: View, news: Sequence[Event]) 
     if quiet_rounds(start) < QUIET_ROUNDS - TIE_WARNING_ROUNDS <= quiet_rounds(view):
         yield "The game is heading for a tie."
     if is_stand_off(view):
-        yield "Reinforcements are near."
+        yield "A stand-off brings them reinforcements."
 
 
 def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:

@@ -70,7 +70,7 @@ class RaceStatus(Zone[TableModel]):
         elif left <= TIE_WARNING_ROUNDS:
             self._draw_alert(canvas, f"No progress: a tie in {count(left, 'round')}", "warn")
         elif is_stand_off(view):
-            self._draw_alert(canvas, "Reinforcements are near", "warn")
+            self._draw_alert(canvas, "Stand-off: they will reinforce", "warn")
         elif view.turn:
             spans = [
                 ("Steps home: ", "muted"),
