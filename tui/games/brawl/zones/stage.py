@@ -105,7 +105,9 @@ class Stage(_FighterZone):
             Contender(appearance_of(view.rules.characters[seat]), seat_view.ink(seat))
             for seat in seats
         )
-        stage = seat_view.staging.stage or stage_for(far.appearance.build, view.round)
+        # The stage stays the same as the table turns from one friend to the other.
+        host = near if seat_view.is_among_friends and seat_view.seat else far
+        stage = seat_view.staging.stage or stage_for(host.appearance.build, view.round)
         is_ablaze = any(charm.is_second_phase for charm in view.rules.powers[seats[1]].charms)
         ring = Ring(canvas, canvas.area, stage, (near, far), is_ablaze=is_ablaze)
         result = result_so_far(view.rules, view.bases)
