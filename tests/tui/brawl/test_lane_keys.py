@@ -37,7 +37,7 @@ async def test_keys_remapped_during_a_match_work_at_once_and_are_kept():
         assert lane_keys(brawl.app.settings) == PRESETS["Dvorak"]
         await choose(pilot, "Lane keys")
         await pilot.press("right", "right", "right", "question_mark")
-        assert "cannot be a lane's key" in text_of(brawl.app)
+        assert "'?' cannot be used" in text_of(brawl.app)
         await pilot.press("й", "O", "escape")  # The `o` of the first lane changes places.
         assert "Your own" in text_of(brawl.app)
         await pilot.press("escape")

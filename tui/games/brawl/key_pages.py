@@ -75,7 +75,7 @@ class _KeysPage(Page):
             return False
         letter = next(filter(can_be_lane_key, (press.latin, press.typed.lower())), None)
         if letter is None:
-            text = f"'{press.typed}' cannot be a lane's key: Space, ? and ! have other jobs, "
+            text = f"'{press.typed}' cannot be used: Space, ? and ! have other jobs, "
             self._help.show(InkedText(text + "and a key must be one narrow character.", "bad bold"))
         elif clash := self.clash(letter):
             self._help.show(InkedText(clash, "bad bold"))

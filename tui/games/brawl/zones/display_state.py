@@ -53,9 +53,13 @@ class HandState(NamedTuple):
         return isinstance(self.keys, Cluster)
 
     @property
+    def is_readable(self) -> bool:
+        return self.flip in (FlipStage.NEARLY_UP, FlipStage.FACE_UP)
+
+    @property
     def marked(self) -> list[Move]:
         """The legal moves of the chosen card whose keys are drawn in brackets."""
-        if not self.is_playing or self.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
+        if not self.is_playing or not self.is_readable:
             return []
         moves = (move for move in self.seat_view.moves if self.only_move in (None, move))
         return [move for move in moves if move.from_pile == self.from_pile]

@@ -8,6 +8,7 @@ from textual.geometry import Region
 from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.state import DEAL, DISCARD
 from engine.setup import Seat
+from engine.text import count
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
 from tui.drawing.cards import draw_back, draw_empty_slot
 from tui.drawing.lettering import draw_big_text
@@ -51,22 +52,19 @@ def _card_area(canvas: Canvas, share: float = 1.0, margin: int = 1) -> Region:
     return Region((canvas.width - width) // 2, 0, width, canvas.height)
 
 
-def _draw_pile(canvas: Canvas, area: Region, size: int, whose: str) -> Region:
+def _draw_pile(canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat) -> Region:
     """Draw a face-down discard pile with its owner and its number of cards. Return its area."""
+    size = seat_view.view.discard_sizes[seat]
+    label = f"{'yours' if seat == seat_view.seat else 'theirs'} {size}"
+    if seat_view.is_among_friends:  # A name would not fit, and its place says whose it is.
+        label = count(size, "card")
     spare = max(0, area.width - _PILE_WIDTH) // 2  # A pile matters less than a card to play.
     area = area.shrink((0, spare, 0, spare))
     (draw_back if size else draw_empty_slot)(canvas, area)
     ink = WHITE if size and canvas.pictures else ""
     canvas.centre(area, 0, " discarded " if area.width > 12 else "discarded", ink)
-    canvas.centre(area, area.height - 1, f" {whose} {size} ", f"{ink} bold")
+    canvas.centre(area, area.height - 1, f" {label} ", f"{ink} bold")
     return area
-
-
-def _whose(seat_view: SeatView, seat: Seat) -> str:
-    """Return the word for the owner of a pile. Among friends, that is their name."""
-    if seat_view.is_among_friends:
-        return seat_view.name(seat, 7)
-    return "yours" if seat == seat_view.seat else "theirs"
 
 
 def _lines(hand: HandState, from_pile: bool) -> str:
@@ -98,7 +96,7 @@ class TopCard(Zone[TopCardModel]):
             draw_big_text(canvas, canvas.area, str(model.countdown), "accent")
         elif (card := view.card()) is None:
             draw_empty_slot(canvas, _card_area(canvas, margin=0), "deck empty")
-        elif hand.flip in (FlipStage.FACE_DOWN, FlipStage.EDGE_ON):
+        elif not hand.is_readable:
             draw_back(canvas, area)
             if model.is_stunned:
                 canvas.centre(
@@ -137,7 +135,7 @@ class Discards(Zone[HandState]):
             draw_card(canvas, area, card, _lines(hand, from_pile=True), f"{size} discarded")
             canvas.clickable(area, PILE)
         else:
-            _draw_pile(canvas, area, size, _whose(hand.seat_view, view.seat))
+            _draw_pile(canvas, area, hand.seat_view, view.seat)
             canvas.clickable(area, DISCARD)
 
 
@@ -180,7 +178,7 @@ class OpponentCard(Zone[SeatView]):
         elif pile:
             draw_card(canvas, area, pile[-1], ROUND, f"{size} discarded")
         else:
-            area = _draw_pile(canvas, area, size, _whose(seat_view, opponent))
+            area = _draw_pile(canvas, area, seat_view, opponent)
         moves = (e for e in reversed(seat_view.events) if e.kind in MOVE_KINDS)
         if size and next((e.kind for e in moves if e.facts["seat"] == opponent), "") == "discard":
             canvas.text(area.right, area.height // 2, "◄", f"{ink} bold")

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from engine.games.brawl.state import Move, View
 from tui.games.brawl.seat_view import SeatView
-from tui.games.brawl.zones.display_state import DisplayState, HandState
+from tui.games.brawl.zones.display_state import DisplayState, FlipStage, HandState
 from tui.games.brawl.zones.hand import (
     HandPanel,
     NextCard,
@@ -122,7 +122,12 @@ class BrawlTable(GameTable[Move, View]):
         """Update the panels that mix the game with screen state, such as key labels or a timer."""
         state = self.display_state
         hands = state.hands or (HandState(seat_view),)
-        self._lanes.show(LanesModel(seat_view, hands, state.stunned))
+        # The lanes are slow to draw, so they are not told of every stage of a flip.
+        aims = tuple(
+            hand._replace(flip=FlipStage.FACE_UP if hand.is_readable else FlipStage.FACE_DOWN)
+            for hand in hands
+        )
+        self._lanes.show(LanesModel(seat_view, aims, state.stunned))
         for panel, hand in zip(self._hand_panels, hands, strict=False):
             panel.show(hand, state.countdown, state.stunned[hand.seat_view.seat])
         self._standing.show((seat_view, state.just_begun))
