@@ -7,6 +7,9 @@ from hypothesis import settings
 
 from tests.pig.install import pig_installed
 
+# The app does the same, but some tests import numpy themselves. On busy cores its threads spin as
+# they wait for each other, and a training takes ten times as long.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -21,6 +24,15 @@ def pytest_collection_finish():
     """Textual makes objects by the million, and the usual collector takes a third of the time."""
     gc.freeze()
     gc.set_threshold(200_000, 10, 10)
+
+
+def pytest_sessionfinish():
+    """Collect the garbage once, and spare what is left from pytest's five further collections.
+
+    Those took over five seconds, after which xdist interrupts a worker and pytest warns of it.
+    """
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
