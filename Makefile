@@ -21,7 +21,7 @@ NEEDS_VENV := $(PYTHON) cannot make an environment. Install its venv module (on 
 # The tests start the program hundreds of times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play lint quick check check-windows bench bench-compiled ladder fit train halves puzzles compiled screenshots clean
+.PHONY: play lint quick check test check-windows bench bench-compiled ladder fit train halves puzzles compiled screenshots clean
 
 play: $(VENV)/.play
 	@$(BIN)/cardjungle
@@ -36,7 +36,9 @@ quick: lint
 	$(BIN)/pytest -n auto --dist worksteal --ignore tests/ai --ignore tests/conformance --ignore tests/tui \
 		--ignore tests/pig
 
-check: lint
+check: lint test
+
+test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist worksteal
 
 # Windows's Python runs under Wine. ONLY names test files, or is "game" to skip the tests.
