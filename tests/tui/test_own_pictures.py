@@ -62,7 +62,7 @@ def test_the_rhino_keeps_its_pictures_in_a_save(encoding, tmp_path):
     file.unlink()
     rhino = Store().read(tmp_path / "game.cjsave").match.view(0).rules.characters[0]
     appearance = fighters.appearance_of(rhino)
-    assert (appearance.build, appearance.skin) == ("golem", KEY["S"])
+    assert (appearance.build, appearance.skin) == ("wrestler", KEY["S"])
     assert fighters.head(appearance, "cyan").pixels[1][2] == KEY["p"]
     assert KEY["Y"] in colours_in(brawl_art.picture_of(rhino.specials[0]))
     for pose in ("ready", "strike", "block", "reel", "cheer", "down"):
@@ -138,7 +138,7 @@ def test_a_unit_has_its_picture_on_its_card_and_on_a_map_of_any_size():
             "pictures: 'horn' is 10 pixels wide and 9 high, but a card's picture is at most 10 by",
         ),
         ("horn = '''", "horn = '''" + "R" * 999, "pictures: 'horn' is longer than 1000 characters"),
-        ('build = "golem"', 'skin = "grey"', "'skin' must be the letter of a colour, one of kK"),
+        ('build = "wrestler"', 'skin = "grey"', "'skin' must be the letter of a colour, one of kK"),
     ],
 )
 def test_one_mistake_in_a_picture_gives_one_error(old, new, error, tmp_path):
