@@ -93,7 +93,7 @@ NOT_PUBLIC = {
     *("powers", "first_powers", "peeked", "spied", "own_damage", "own_heal", "charms", "design"),
     *("streaks", "dodges", "next_card", "perks", "needs_a_winner", "freeze_lock", "uncharmed"),
     *("art", "picture", "flavour", "about", "rules", "player", "last_moves", "next_unit_id"),
-    *("outcome", "small_picture", "build", "skin"),
+    *("outcome", "small_picture", "build", "skin", "reinforcements"),
 }
 
 
