@@ -64,6 +64,17 @@ async def test_a_forced_move_waits_for_its_key():
         assert match.log[made].move == "resolve"
 
 
+async def test_the_last_person_standing_needs_no_curtain_and_never_sees_a_friends_cards():
+    record = among_friends(seats=3)
+    while all((life := record.match.view(0).life)[:2]):
+        play_on(record.match, len(record.match.log) + 1)
+    assert not record.match.outcome
+    async with running(opening(record)) as pilot:
+        screen = pilot.app.screen
+        secrets = [screen.has_secrets(person.view()) for person in screen.people.values()]
+        assert secrets == [not left for left in life[:2]]
+
+
 async def test_whoever_resigns_is_asked_for_and_the_result_names_the_winner():
     async with running(opening(among_friends())) as pilot:
         await pilot.press("escape")

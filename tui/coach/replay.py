@@ -260,12 +260,8 @@ class ReplayPage(Page):
             if point.position == self.replay.position and not point.verdict:
                 words = f"Next, {signed(point.change)}. {swing_words(point)}"
                 return InkedText(printable(words), "cyan")
-        if outcome := seat_view.outcome:
-            ending = seat_view.ending(self.replay.game)
-            if ending == outcome.reason:  # The bare reason does not say who won.
-                result = "Drawn." if outcome.is_draw else f"{names[outcome.winners[0]]} won."
-                ending = f"{result} {ending}"
-            return InkedText(ending, "bold")
+        if seat_view.outcome:
+            return InkedText(seat_view.ending_with_winner(self.replay.game), "bold")
         if self.replay.is_cut_short and self.replay.is_at_end:
             return InkedText(f"{names[seat_view.seat]} resigned here, and a bot played on.", "bold")
         if not self.replay.is_finished and self.replay.is_at_end:

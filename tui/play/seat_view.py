@@ -78,12 +78,15 @@ class SeatView(Generic[Move, View]):
     def ending(self, game: Game[Any, Move, View]) -> str:
         """Return a sentence on how the game ended for this seat, or "" if it is not over."""
         names = [self.name(seat) for seat in range(len(self.players))]
-        if not (outcome := self.outcome):
-            return ""
-        ending = game.tell_ending(self.view, outcome, names)
-        if self.is_among_friends and ending == outcome.reason and not outcome.is_draw:
-            return f"{names[outcome.winners[0]]} won. {ending}"
-        return ending
+        return game.tell_ending(self.view, self.outcome, names) if self.outcome else ""
+
+    def ending_with_winner(self, game: Game[Any, Move, View]) -> str:
+        """Return the `ending`, after the winner's name if it is only the outcome's bare reason."""
+        outcome, ending = self.outcome, self.ending(game)
+        if outcome is None or ending != outcome.reason:
+            return ending
+        result = "Drawn." if outcome.is_draw else f"{self.name(outcome.winners[0])} won."
+        return f"{result} {ending}"
 
 
 AnySeatView = SeatView[Any, Any]

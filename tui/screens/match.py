@@ -182,7 +182,10 @@ class MatchScreen(Page, Generic[Move, View]):
         elif self.mode.caption:
             message = InkedText(f"{self.mode.caption} {self.prompt()}", "accent")
         elif self.seat_view.outcome:
-            ending = self.seat_view.ending(self.seat.game)
+            shown, game = self.seat_view, self.seat.game
+            ending = (
+                shown.ending_with_winner(game) if shown.is_among_friends else shown.ending(game)
+            )
             message = InkedText(f"{ending} Press Enter for the result.", "bold")
         elif self.seat.instruction:
             message = InkedText(self.seat.instruction, "accent")

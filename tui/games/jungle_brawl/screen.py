@@ -5,6 +5,7 @@ from functools import partial
 from engine.charms import CHARM_ACTED
 from engine.games.jungle_brawl.pile import toll_now
 from engine.games.jungle_brawl.powers import powers_of
+from engine.games.jungle_brawl.rules import is_between_games
 from engine.games.jungle_brawl.state import COVER, DEAL, Move, View
 from engine.setup import Seat
 from engine.text import count
@@ -54,8 +55,9 @@ class JungleBrawlScreen(GameScreen[Move, View]):
         return " ".join(filter(None, parts))
 
     def has_secrets(self, seat_view: SeatView) -> bool:
-        """Return whether two people are still standing. One who is out may watch any hand."""
-        return len(people_standing(seat_view)) > 1
+        """Return whether another person is still in the game. One who is out may see any hand."""
+        has_rival = any(seat != seat_view.seat for seat in people_standing(seat_view))
+        return has_rival and not is_between_games(seat_view.view)
 
     # Forced moves and pauses
 
