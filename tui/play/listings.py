@@ -16,8 +16,10 @@ def title(summary: Summary) -> str:
 
 def progress(summary: Summary) -> str:
     """Return the result, such as "won", or for an unfinished game a few words on how it stands."""
+    if len(summary.winners) == 1:
+        return f"{shorten(summary.winners[0], 20)} won"
     if summary.winners:
-        return "drawn" if summary.winners[1:] else f"{shorten(summary.winners[0], 20)} won"
+        return "drawn" if set(summary.winners) & set(summary.friends) else "bots won"
     if summary.friends:  # The game's own words are from one seat's side.
         return count(summary.moves, "move")
     if not summary.finished or summary.score is None:
