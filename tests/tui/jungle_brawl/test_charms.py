@@ -31,6 +31,7 @@ CAMPAIGN = campaign_for(GAME.name)
 def seen(table):
     """Return the table as the player to move sees it."""
     seat, blank = table.state.turn, seat_view_of(Match(GAME, kit.table(2), 1), 0)
+    blank = replace(blank, is_among_friends=False)
     return replace(blank, seat=seat, view=table.view(), moves=GAME.moves(table.state, seat))
 
 

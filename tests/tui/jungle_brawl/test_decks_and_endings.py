@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ from engine.events import Event
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.game import GAME
 from engine.match import Command, Match
-from engine.setup import BotSettings
+from engine.setup import BotSettings, Player, Setup
 from saves.decks import built_in_decks, read_deck_file
 from saves.record import Record
 from tests.engine.jungle_brawl.table import Table
@@ -21,6 +22,7 @@ from tui.games.jungle_brawl.zones.players import _last_move_text
 from tui.play.destinations import (
     ToReplay,
 )
+from tui.play.seat_view import seat_view_of
 from tui.play.table_choices import TableChoices
 
 pytestmark = pytest.mark.anyio
@@ -86,11 +88,17 @@ async def test_a_loser_reads_who_is_left_on_the_result_the_table_and_the_replay(
         assert ending in words_on(pilot.app)
 
 
+def against_monkey(game):
+    """Return the table as the player sees it from seat 1."""
+    players, deck = (Player("Monkey", BotSettings()), Player("You")), built_in_decks(GAME.name)[0]
+    blank = seat_view_of(Match(GAME, Setup(players, (deck.data,)), 1), 1)
+    return replace(blank, view=game.view(), moves=GAME.moves(game.state, 1))
+
+
 @pytest.mark.parametrize(("life", "end"), [(3, "knock you out."), (4, "back up to three.")])
 def test_the_prompt_promises_no_cards_for_a_deadly_pile(life, end):
     game = Table("electrify", "steal", life=(10, life)).play("electrify")
-    seen = SimpleNamespace(view=game.view(), moves=GAME.moves(game.state, 1))
-    assert prompt_for(seen).endswith(end)
+    assert prompt_for(against_monkey(game)).endswith(end)
 
 
 @pytest.mark.parametrize(
@@ -102,8 +110,7 @@ def test_the_prompt_promises_no_cards_for_a_deadly_pile(life, end):
     ],
 )
 def test_the_pile_says_whom_it_would_heal(width, words):
-    view = Table("drain", "steal", life=(5, 2)).play("drain").view()
-    seen = SimpleNamespace(view=view, seat=1, name=lambda seat: "Monkey", ink=lambda seat: "")
+    seen = against_monkey(Table("drain", "steal", life=(5, 2)).play("drain"))
     assert "".join(text for text, _ in pile_summary(seen, "", width)) == words
 
 
