@@ -223,6 +223,8 @@ class Depth(_Content, frozen=True):
     """How many spare charms an opponent holds."""
     hard_charms: _Count = 1
     """How many more spare charms the opponent holds in a hard fight."""
+    options: TomlTable = {}
+    """The setup options for every fight but the boss's, which override the character's."""
     boss_level: str = ""
     """The level at which the boss plays. If this is empty, the boss uses its own bot."""
 

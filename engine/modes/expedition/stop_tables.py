@@ -49,6 +49,7 @@ def options_at(run: Run, stop: int) -> Data:
         **(early[step] if step < len(early) else {}),
         **(run.campaign.hard_options if run.trail[stop].kind == "hard" else {}),
         **character_at(run, stop).options,
+        **(depth_of(run).options if run.trail[stop].kind != "boss" else {}),
         **(problem.options if problem else {}),
     }
 

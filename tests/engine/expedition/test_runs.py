@@ -212,6 +212,11 @@ def test_the_first_steps_have_options_of_their_own():
     assert [options_at(run, stop).get("life") for stop in range(3)] == [12, 15, None]
 
 
+def test_a_depths_options_override_every_characters_but_the_bosss():
+    run = run_along("fight", depths=(replace(example().depths[0], options={"wins": 3}),))
+    assert [options_at(run, stop)["wins"] for stop in range(2)] == [3, 1]
+
+
 def test_each_rule_that_differs_says_where_it_applies():
     early = {"life": 12}, {"life": 15}
     jaguar = replace(example().bosses[0], options={"wins": 3})
