@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ai.bot import Answer, Question, bot_seed, think
 from ai.catalog import strategy_for
-from ai.own_bot import BotProcess
+from ai.own_bot import BotError, BotProcess
 from ai.processes import event_loop_in_thread, in_order
 from engine.match import AnyMatch, Match
 from engine.setup import BotSettings, Data, Deck, Player, Seat, Setup
@@ -59,6 +59,8 @@ class Bout:
     """For each seat, the milliseconds that each of its decisions took."""
     luck: tuple[float, ...] = ()
     """For each seat, the share of a win that luck added to its score, if that was measured."""
+    idle: frozenset[int] = frozenset()
+    """The index in `Contest.bots` of each of the player's own bots that never chose a move."""
 
 
 def play(contest: Contest, games: int, jobs: int = 1) -> Generator[Bout, None, None]:
@@ -95,9 +97,18 @@ def play_bout(contest: Contest, number: int) -> Bout:
     thinkers = [
         _own_thinker(contest.files[i], is_timed) if i in contest.files else think for i in bots
     ]
-    think_ms = play_match(match, thinkers)
+    try:
+        think_ms = play_match(match, thinkers)
+    except BotError as error:
+        raise BotError(f"{error} (in game {number + 1} with --seed {contest.seed})") from None
+    idle = frozenset(
+        i
+        for seat, i in enumerate(bots)
+        if i in contest.files and seat not in _process_for(contest.files[i])[1].moved
+    )
     appraiser = strategy.appraiser if contest.subtract_luck else None
-    return Bout(match, bots, decks, think_ms, tuple(appraiser.luck_in(match)) if appraiser else ())
+    luck = tuple(appraiser.luck_in(match)) if appraiser else ()
+    return Bout(match, bots, decks, think_ms, luck, idle)
 
 
 def _own_thinker(file: Path, may_wait: bool) -> Thinker:

@@ -1,5 +1,6 @@
 """Loads a player's own bot from its Python file, and calls it. This runs only in a worker."""
 
+import inspect
 import io
 import random
 import reprlib
@@ -86,6 +87,8 @@ def _load(file: Path, seat: int) -> Reply:
     exec(compile(source, str(file), "exec"), vars(module))
     if not callable(getattr(module, "choose", None)):
         return Reply(fault="it has no function choose(view, moves, rng)")
+    if inspect.iscoroutinefunction(module.choose):
+        return Reply(fault="choose must be a plain def, not an async def")
     return Reply()
 
 

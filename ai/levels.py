@@ -31,7 +31,8 @@ def bot_named(game: str, name: str) -> BotSettings:
     }
     base, colon, budget = fold(name).partition(":")
     if base not in bots:
-        raise SetupError(f"unknown bot '{shorten(name)}'; {suggestion(base, bots)}")
+        own = f"for a bot of your own, write {shorten(name)}.py"
+        raise SetupError(f"unknown bot '{shorten(name)}'; {suggestion(base, bots)} ({own})")
     if not colon:
         return bots[base]
     if bots[base].kind != "search":

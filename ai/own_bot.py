@@ -33,10 +33,13 @@ class BotProcess:
         self._file, self._name, self._show = file.absolute(), name, show
         self._worker = TimedWorker()
         self._loaded: set[Seat] = set()
+        self.moved: set[Seat] = set()
+        """The seats in which the bot has chosen a move in this game, and not only waited."""
 
     def begin_game(self) -> None:
         """Have the file read and run again, so that the bot remembers nothing of another game."""
         self._loaded.clear()
+        self.moved.clear()
 
     async def think(self, question: Question, may_wait: bool) -> Answer:
         """Return the bot's answer, which may be to wait only if `may_wait`, or raise `BotError`."""
@@ -50,7 +53,10 @@ class BotProcess:
         choice = await self._call(
             "choose", bot_file.ask, seat, seed, question.view, moves, may_wait
         )
-        return Answer(None if choice is None else moves[choice])
+        if choice is None:
+            return Answer(None)
+        self.moved.add(seat)
+        return Answer(moves[choice])
 
     async def close(self) -> None:
         await self._worker.close()

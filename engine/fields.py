@@ -51,10 +51,10 @@ class Fields:
             key = known.get(fold(str(typed)))
             if key is None:
                 unknown.append(str(typed))
-            elif key in self._values:
-                self.fail(f"'{key}' is given twice")
             elif value is UNREADABLE:
                 self._faulty.add(key)
+            elif key in self._values:
+                self.fail(f"'{key}' is given twice")
             else:
                 self._values[key] = value
         if not unknown:
@@ -62,8 +62,11 @@ class Fields:
         suitable = allowed(self) if allowed else keys
         free = [key for key in suitable if key not in self and self.is_sound(key)]
         for typed in unknown:
-            self.fail(f"unknown key {_quote(typed)}; {suggestion(typed, keys, free)}")
-            meant = (known[each] for each in get_close_matches(fold(typed)[:80], known, n=1))
+            meant = [known[each] for each in get_close_matches(fold(typed)[:80], known, n=1)]
+            advice, text = suggestion(typed, keys, free), data.get(typed)
+            if isinstance(text, str) and "\n" in text and not set(meant) & set(free):
+                advice = "if it is a picture, put it under a [pictures] line at the end of the file"
+            self.fail(f"unknown key {_quote(typed)}; {advice}")
             self._faulty.update(key for key in meant if key in free)
 
     def __contains__(self, key: str) -> bool:

@@ -66,7 +66,7 @@ class OwnPictures:
 
     def _drawing(self, name: str, frame: Frame) -> str:
         """Return the named picture, standing in the middle of the bottom of the frame."""
-        rows = self._table.lines(name).split()
+        rows = [row.strip() for row in self._table.lines(name).splitlines() if row.strip()]
         for fault in _faults(rows, frame):
             self._table.fail(f"'{shorten(name)}' {fault}", name)
         padded = [CLEAR * frame.width] * (frame.height - len(rows))
@@ -84,8 +84,11 @@ def _faults(rows: list[str], frame: Frame) -> list[str]:
         faults.append(f"is {width} pixels wide and {len(rows)} high, but {most}")
     for number, row in enumerate(rows, 1):
         if len(row) != width:
-            faults.append(f"has {count(len(row), 'pixel')} in row {number}, and {width} in others")
-        for letter in dict.fromkeys(row):
+            uneven = f"has {count(len(row), 'pixel')} in row {number}, and {width} in others"
+            faults.append(f"{uneven}; use '{CLEAR}' for transparent")
+        if len(row.split()) > 1:
+            faults.append(f"has a space in row {number}; use '{CLEAR}' for transparent")
+        for letter in dict.fromkeys("".join(row.split())):
             if letter not in LETTERS + CLEAR + frame.placeholders:
                 faults.append(f"has {letter!r} in row {number}, which is no colour in {frame.use}")
             elif letter == row[0] and letter in FACE_MARKS:

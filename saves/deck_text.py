@@ -11,6 +11,8 @@ from engine.text import fold, shorten
 
 MAX_BYTES = 128 * 2**10
 MAX_NESTING = 12
+STOPPED = "(the check stops here, so there may be more errors)"
+"""Follows an error past which a file cannot be read."""
 _UNREADABLE_TEXT = "-0.0e-0_0"
 """A number that nobody types, which takes the place of a value that is not valid TOML."""
 
@@ -24,6 +26,8 @@ _ODD_SPACE = re.compile(r"[^\S\n]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")
 _HEADER = re.compile(r"""(\[\[?)([\w .'"-]+)(\]\]?) *(#.*)?""")
 _SPACED_KEY = re.compile(r"(^|[{,]) *+([a-z][a-z0-9_ -]*+)=", re.MULTILINE)
+_KEY = re.compile(r" *+([\w -]++(?=[:=])|[\w-]++(?= ++\S++ *+$))")
+"""The key in `key = value`, and in the slips `key: value` and `key value`."""
 _LEADING_ZEROS = re.compile(r"= *+0+(?=[0-9])")
 _CURLY = re.compile("[“”„‘’‚«»″]")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
@@ -32,8 +36,8 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", r
 def parse_toml(raw: bytes, errors: list[str] | None = None) -> dict[str, Any]:
     """Return the tables and values in a deck file. Raise `DeckError` with the line and cause.
 
-    If there is a list of `errors`, one that lies within a single `key = value` is added to it
-    instead, and that value is `UNREADABLE`.
+    If there is a list of `errors`, one that lies within a single entry is added to it instead, and
+    that entry's value is `UNREADABLE`.
     """
     text = decode(raw)
     parts = _STRING_OR_COMMENT.split(text)
@@ -50,6 +54,7 @@ def parse_toml(raw: bytes, errors: list[str] | None = None) -> dict[str, Any]:
     def read_float(number: str) -> object:
         return UNREADABLE if errors and number == _UNREADABLE_TEXT else float(number)
 
+    last_mended = 0
     while True:
         try:
             data = tomllib.loads("\n".join(tidy), parse_float=read_float)
@@ -57,26 +62,33 @@ def parse_toml(raw: bytes, errors: list[str] | None = None) -> dict[str, Any]:
         except tomllib.TOMLDecodeError as error:
             number, message = _explain(str(error), "\n".join(typed), bare)
         except ValueError:
-            raise DeckError("a number in it has thousands of digits") from None
-        key = _key_of_whole_entry(tidy[number - 1], bare[number - 1])
-        mended = f"{key} = {_UNREADABLE_TEXT}"
-        # Nothing after any other error can be trusted, nor after one that mending did not cure.
-        if errors is None or not key or len(errors) == MAX_ERRORS:
-            raise DeckError(message)
-        if tidy[number - 1] == mended:
-            raise DeckError(errors.pop() if errors else message)
+            raise DeckError(f"a number in it has thousands of digits {STOPPED}") from None
+        if errors and number == last_mended:
+            raise DeckError(f"{errors.pop()} {STOPPED}")
+        entry = _entry_ending_at(number, typed, bare)
+        if errors is None or not entry or len(errors) == MAX_ERRORS:
+            raise DeckError(f"{message} {STOPPED}")
         errors.append(message)
-        tidy[number - 1] = typed[number - 1] = mended
+        last_mended = number
+        for index in entry:
+            tidy[index] = typed[index] = ""
+        if key := _KEY.match(bare[entry[0]]):
+            # Spaces keep a repeated key apart from the first, and `Fields` ignores them.
+            tidy[entry[0]] = f'"{key[1]}{" " * len(errors)}" = {_UNREADABLE_TEXT}'
     if not data:
         raise DeckError("the file is empty")
     return data
 
 
-def _key_of_whole_entry(line: str, bare: str) -> str:
-    """Return the key of a line that is a `key = value` and opens nothing, and otherwise ""."""
-    found = re.match(r" *([\w-]+) *=", bare)
-    is_open = any(bare.count(a) != bare.count(b) for a, b in ("[]", "{}"))
-    return found[1] if found and not (is_open or "'''" in line or '"""' in line) else ""
+def _entry_ending_at(number: int, lines: list[str], bare: list[str]) -> range:
+    """Return the indexes of the entry's lines, or none if the rest cannot be read without them."""
+    first = next((index for index in reversed(range(number)) if bare[index].strip()), 0)
+    before, code = "".join(bare[:first]), bare[first]
+    is_open = any(x.count(a) != x.count(b) for x in (before, code) for a, b in ("[]", "{}"))
+    # A long string that is never closed turns the next one inside out, so its rows seem stray.
+    suspect = "\n".join(lines[first:number] if _KEY.match(code) else lines)
+    is_open |= any(suspect.count(quote) % 2 for quote in ("'''", '"""'))
+    return range(0) if is_open or code.lstrip().startswith("[") else range(first, number)
 
 
 def decode(raw: bytes) -> str:
@@ -88,7 +100,7 @@ def decode(raw: bytes) -> str:
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(error.encoding).count("\n") + 1
         cause = f"its encoding is not {error.encoding.upper()}; save it as plain text in UTF-8"
-        raise DeckError(f"line {line}: {cause}") from None
+        raise DeckError(f"line {line}: {cause} {STOPPED}") from None
     return re.sub("\r\r?\n|\r", "\n", text)
 
 
@@ -121,7 +133,8 @@ def _find_headers(bare: list[str]) -> list[bool]:
             depth = max(0, depth + (sign in "[{") - (sign in "]}"))
             dots = dots + 1 if sign == "." else 0
             if depth + dots > MAX_NESTING:
-                raise DeckError(f"line {number}: nested deeper than the limit of {MAX_NESTING}")
+                cause = f"nested deeper than the limit of {MAX_NESTING}"
+                raise DeckError(f"line {number}: {cause} {STOPPED}")
     return headers
 
 

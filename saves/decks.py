@@ -15,7 +15,7 @@ from engine.fields import UNREADABLE, Fields
 from engine.setup import Data, Deck
 from engine.text import fold, printable, shorten, suggestion
 from saves import disk
-from saves.deck_text import MAX_BYTES, MAX_NESTING, decode, parse_toml
+from saves.deck_text import MAX_BYTES, MAX_NESTING, STOPPED, decode, parse_toml
 from saves.errors import DamagedError
 from saves.paths import typed_path
 from saves.store import Store
@@ -56,10 +56,10 @@ def read_deck_file(path: Path, game: str | None = None) -> tuple[str, Deck]:
     try:
         data = _data_at(path, errors)
         named = _game_of(data, game)
-        if named and game not in (None, named):
+        if game not in (None, named):
             raise DeckError(f"it is a deck for {named}, not {game}")
-        deck = game_named(named).check_deck(data) if named else None
-        if deck and not errors:
+        deck = game_named(named).check_deck(data)
+        if not errors:
             storable_copy(deck.data, MAX_NESTING)  # Every save of a game with it will hold it.
             return named, deck
     except DeckError as error:
@@ -147,14 +147,13 @@ def _data_at(path: Path, errors: list[str] | None = None) -> Data:
 
 
 def _game_of(data: Data, default: str | None) -> str:
-    """Return the game that a deck file's data names, or `default` if it names none.
-
-    It is "" if the line that names the game is not valid TOML.
-    """
+    """Return the game that a deck file's data names, or `default` if it names none."""
     given = {key: value for key, value in data.items() if fold(key) == "game"}
-    if not given and default is None:
-        choices = ", ".join(GAMES)
-        raise DeckError(f"""'game' is missing; begin with game = "NAME", one of {choices}""")
-    if UNREADABLE in given.values():
-        return ""
-    return Fields(given, ("game",)).choice("game", GAMES, default)
+    if (not given and default is None) or UNREADABLE in given.values():
+        state = "cannot be read" if given else "is missing"
+        advice = f'begin with game = "NAME", one of {", ".join(GAMES)}'
+        raise DeckError(f"'game' {state}; {advice} {STOPPED}")
+    try:
+        return Fields(given, ("game",)).choice("game", GAMES, default)
+    except DeckError as error:
+        raise DeckError(f"{error} {STOPPED}") from None

@@ -173,9 +173,8 @@ class Standings:
             self.starter.add(outcome.score(match.game.starter(match.view(0)) or 0))
         for seat, bot in enumerate(bout.bots):
             self.bots[bot].add(outcome.score(seat))
-            self.bots[bot].think_ms.update(
-                round(float(f"{ms:.3g}"), 3) for ms in bout.think_ms[seat]
-            )
+            times = bout.think_ms[seat][1:]  # The first includes starting and loading the bot.
+            self.bots[bot].think_ms.update(round(float(f"{ms:.3g}"), 3) for ms in times)
             if self.adjusted:
                 self.adjusted[bot].add(outcome.score(seat) - (bout.luck[seat] if bout.luck else 0))
             self.seats[seat].add(outcome.score(seat))

@@ -6,6 +6,7 @@ import re
 import time
 from pathlib import Path
 from pkgutil import resolve_name
+from random import Random
 
 import anyio
 import pytest
@@ -13,9 +14,11 @@ import pytest
 from ai import bot_file, own_bot
 from ai.arena import Contest, play
 from ai.bot import Question, think
+from ai.catalog import game_of, strategy_for
 from ai.levels import bot_named
 from ai.levels import own_bot as settings_of
 from ai.own_bot import BotError, BotProcess
+from ai.strength.standings import Standings
 from engine.errors import SetupError
 from engine.games.jungle_brawl.game import GAME
 from engine.match import Match
@@ -25,8 +28,11 @@ from saves.decks import default_decks
 from saves.settings import Settings
 from saves.store import Store
 from tests.play.whole_games import NoPauses
+from tests.tui.helpers import running, text_of, until
 from tui.cli import main
+from tui.commands.play import _own_bot_name
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
+from tui.play.destinations import ToTableSetup
 from tui.play.player_seat import PlayerSeat
 from tui.play.rated_tables import why_not_rated
 from tui.play.session import Session
@@ -135,6 +141,7 @@ FAULTS = {
     "def choose(v, m, r):\n    m.append('x')\n    return 'x'": (
         "mine.py: choose returned 'x', which is not one of the moves"
     ),
+    "async def choose(v, m, r): pass": "mine.py: choose must be a plain def, not an async def",
     "import os; os._exit(3)": "mine.py: a worker process died (exit status 3)",
 }
 
@@ -234,9 +241,33 @@ def test_an_unruly_bot_plays_the_same_honest_games_with_any_number_of_jobs(tmp_p
 
 def test_the_arena_stops_at_a_failure_of_a_bot_in_the_folder(capfd):
     file = written(bots_folder(Store()) / "Normal.PY", "def choose(view): pass")
-    assert main(["arena", "brawl", "--bots", "normal.py,normal", "--games", "9"]) == 1
+    assert main(["arena", "brawl", "--bots", "normal.py,normal", "--games=9", "--seed=5"]) == 1
     cause = "TypeError: choose() takes 1 positional argument but 3 were given"
-    assert capfd.readouterr() == ("", f"cardjungle: {file}: {cause}\n")
+    assert capfd.readouterr() == ("", f"cardjungle: {file}: {cause} (in game 1 with --seed 5)\n")
+
+
+def test_the_arena_tells_of_a_bot_that_never_moves_and_does_not_time_its_start(tmp_path, capfd):
+    file = written(tmp_path / "idle.py", "def choose(view, moves, rng): moves[0]")
+    assert main(["arena", "brawl", "--bots", f"{file},easy", "--games", "1"]) == 0
+    assert f"{file} never chose a move" in capfd.readouterr().err
+    contest = Contest(GAME.name, (BotSettings(),) * 2, default_decks(GAME.name), 1)
+    standings, (bout,) = Standings(contest), play(contest, 1)
+    standings.add(dataclasses.replace(bout, think_ms=([900.0, 2.0],) * 2))
+    assert standings.bots[0].think_ms_p95 == 2
+
+
+def test_a_bot_that_is_named_wrongly_gets_advice(tmp_path, capfd):
+    assert main(["arena", "brawl", "--bots", "counter,easy", "--games", "1"]) == 1
+    assert "write counter.py" in capfd.readouterr().err
+    with pytest.raises(SetupError, match=r"copy it into that folder, and give --level mine\.py"):
+        _own_bot_name(Store(), str(written(tmp_path / "mine.py", FIRST)))
+
+
+@pytest.mark.parametrize("game", TITLES.values())
+def test_a_view_tells_its_game(game):
+    strategy = strategy_for(game)
+    setup = strategy.prepare(table_against("mine.py", game), Random(1))
+    assert game_of(Match(strategy.game, setup, 1).view(0)) == game
 
 
 def test_a_bot_that_always_waits_gets_no_help_from_the_rule_based_bot(tmp_path):
@@ -315,6 +346,35 @@ async def test_normal_stands_in_for_a_failed_bot_until_it_is_mended(source, tmp_
     assert "does not count. A bot failed, so Normal made moves" in report.text
     assert Statistics(store).games(GAME.name) == []
     assert "always casual" in why_not_rated(GAME.name, setup)
+
+
+@pytest.mark.anyio
+async def test_the_cursor_stays_on_a_seat_that_becomes_a_person():
+    async with running(lambda app: app.go(ToTableSetup(GAME.name))) as pilot:
+        menu = pilot.app.screen.menu
+        menu.cursor = next(n for n, item in enumerate(menu.items) if item.key)
+        while menu.current.value != "Person":
+            assert menu.current.cycle
+            await pilot.press("right")
+        await pilot.press("left")
+        assert menu.current.value == "Custom"
+
+
+@pytest.mark.anyio
+async def test_the_table_the_menu_and_the_result_say_that_normal_stands_in():
+    written(bots_folder(Store()) / "mine.py", "1 / 0")
+    record = new_record(GAME.name, table_against("mine.py"), 1)
+    async with running(lambda app: app.open_game(record)) as pilot:
+        screen = pilot.app.screen
+        if moves := screen.seat_view.moves:
+            screen.play(moves[0])
+        await until(pilot, lambda: "Normal is standing in for mine.py" in text_of(pilot.app))
+        assert screen.seat_view.level(1) == "Normal"
+        pilot.app.clear_notifications()
+        await pilot.press("escape")
+        await until(pilot, lambda: "line 1: ZeroDivisionError" in text_of(pilot.app))
+        screen.seat.resign()
+        assert "in its place. mine.py, line 1: ZeroDivisionError" in screen.seat.result().text
 
 
 @pytest.mark.anyio

@@ -124,6 +124,7 @@ def test_a_unit_has_its_picture_on_its_card_and_on_a_map_of_any_size():
             "pictures: 'horn' has '4' in row 5, which is no colour in a card's picture",
         ),
         (".SpS.", ".SpS", "pictures: 'rhino' has 11 pixels in row 2, and 12 in others"),
+        (".SpS.", ".S S.", "pictures: 'rhino' has a space in row 2; use '.' for transparent"),
         (".SpS.", "<SpS.", "pictures: 'rhino' has '<' first in row 2, with no pixel on its left"),
         ('art = "rhino"', "", """pictures: nothing uses 'rhino'; add art = "rhino\""""),
         ('art = "rhino"', 'art = "rino"', "unknown art 'rino'; did you mean 'rhino'?"),
@@ -186,6 +187,42 @@ def test_check_lists_every_error_but_none_that_only_follows_from_another(tmp_pat
 def test_the_errors_of_the_cards_and_of_the_whole_deck_come_together(game, cards, words, tmp_path):
     errors = errors_in(f'game = "{game}"\nname = "Mine"\ncards = [{cards}]', tmp_path)
     assert all(word in error for word, error in zip(words, errors, strict=True))
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "damage: 3",
+        "damage 3",
+        "damage = 1\ndamage = 2",
+        "damage = 1\n// My best card.",
+        "damage = 1\nart = 'a'\n[pictures]\na = 'R'\na = '''\nR\n'''",
+    ],
+)
+def test_the_check_goes_on_past_a_slip(slip, tmp_path):
+    cards = f'[[cards]]\nname = "A"\ncount = 30\n{slip}\n[[cards]]\nname = "B"\nheal = 99'
+    first, second = errors_in(f'game = "jungle-brawl"\nname = "Mine"\n{cards}', tmp_path)
+    assert (first[:5], second[:16]) == ("line ", "card 'B': 'heal'")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("[pictures]", "[pictures"), ("\n'''", "\n"), ('"brawl"', "brawl"), ('"brawl"', '"x"')],
+)
+def test_the_check_says_when_it_stops_early(old, new, tmp_path):
+    assert "the check stops here" in errors_in(RHINO.replace(old, new, 1), tmp_path)[-1]
+
+
+def test_a_picture_without_its_header_is_recognised(tmp_path):
+    errors = errors_in(RHINO.replace("[pictures]", ""), tmp_path)
+    assert sum("put it under a [pictures] line" in error for error in errors) == 2
+
+
+def test_a_small_card_crops_blank_rows_first():
+    blank, filled = ["", ""], ["", "red"]
+    assert jungle_brawl_art._start_of_crop([blank] * 5 + [filled] * 5, 6) == 4
+    assert jungle_brawl_art._start_of_crop([filled] * 7 + [blank] * 3, 6) == 1
+    assert jungle_brawl_art._start_of_crop([filled] * 10, 6) == 2
 
 
 def test_the_list_of_errors_has_a_limit(tmp_path):

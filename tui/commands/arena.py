@@ -30,7 +30,7 @@ from saves.paths import typed_path
 from saves.record import Record
 from saves.store import Store, export
 from tui.commands.arena_report import as_json, as_text
-from tui.commands.errors import check_stdout_has_reader
+from tui.commands.errors import check_stdout_has_reader, print_error
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 
 Result = TypeVar("Result")
@@ -64,10 +64,12 @@ def run(args: argparse.Namespace) -> int:
     _tell_files_apart(standings, contest)
     reports = [CardReport(contest, deck) for deck in range(len(flags.decks))]
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    idle = set(contest.files)
     with unwind_on_signals(), bar:
         with closing(play(contest, args.games, args.jobs)) as bouts:
             for bout in _track(bar, bouts, args.games, "Playing"):
                 standings.add(bout)
+                idle &= bout.idle
                 for report in reports:
                     report.add(bout)
                 if args.save:
@@ -87,6 +89,9 @@ def run(args: argparse.Namespace) -> int:
         if args.json
         else as_text(standings, reports, contest, flags.game)
     )
+    for file in sorted({printable(str(contest.files[index])) for index in idle}):
+        cause = "choose always returned None; is a return missing?"
+        print_error(f"cardjungle: {file} never chose a move: {cause}")
     return 0
 
 

@@ -1,6 +1,7 @@
 """`cardjungle play`: starts a game from the flags, with no menu in between."""
 
 import argparse
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,6 +12,7 @@ from engine.modes.deal_codes import read_code
 from engine.setup import BotSettings, Setup, is_bot_file
 from engine.text import fold, printable
 from saves.bots import find_bot
+from saves.paths import typed_path
 from saves.settings import Settings, SettingsFile
 from saves.store import Store
 from tui.catalog import ui_for
@@ -92,6 +94,17 @@ def _check_people(flags: TableFlags, people: int, names: Sequence[str]) -> None:
         raise SetupError(f"--name is given {len(names)} times, but there are {people} people")
 
 
+def _own_bot_name(store: Store, typed: str) -> str:
+    """Return the name of the player's bot that `--level` gives, or raise `SetupError`."""
+    try:
+        return printable(find_bot(store, typed).name)
+    except SetupError as error:
+        if os.path.lexists(path := typed_path(typed)):
+            advice = f"copy it into that folder, and give --level {printable(path.name)}"
+            raise SetupError(f"{error}; {advice}") from None
+        raise
+
+
 def _setup(
     flags: TableFlags, args: argparse.Namespace, seed: int, settings: Settings, store: Store
 ) -> Setup:
@@ -107,7 +120,7 @@ def _setup(
         return replace(chosen, speed=flags.speeds[-1]) if flags.speeds else chosen
 
     if level:
-        level = printable(find_bot(store, level).name) if is_bot_file(level) else fold(level)
+        level = _own_bot_name(store, level) if is_bot_file(level) else fold(level)
     levels = [level or settings.game(game.name).level]
     levels *= (flags.players or (people if people > 1 else usual_seats(game, settings))) - 1
     decks = dict(enumerate(flags.decks))

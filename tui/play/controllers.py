@@ -39,6 +39,11 @@ class Controller(ABC):
         """Whether this is a bot whose `answer` takes time to find, as a search does."""
         return False
 
+    @property
+    def failure(self) -> str:
+        """The error after which Normal took this seat from a player's own bot, if any."""
+        return ""
+
     @abstractmethod
     def answer_at_once(self, request: MoveRequest) -> Answer:
         """Return the seat's move without waiting for a search."""
@@ -121,6 +126,10 @@ class OwnBot(Controller):
     @property
     def searches(self) -> bool:
         return True
+
+    @property
+    def failure(self) -> str:
+        return self._bots.failures.get(self._name, "")
 
     def answer_at_once(self, request: MoveRequest) -> Answer:
         """Return the move of Normal, which stands in. The player's code never runs here."""

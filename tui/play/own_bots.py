@@ -17,18 +17,19 @@ class OwnBots:
         self._warn = warn
         self._processes: dict[Path, BotProcess] = {}
         self._in_play: dict[str, BotProcess] = {}
-        self._failed: set[str] = set()
+        self.failures: dict[str, str] = {}
+        """The error of each bot that has failed in this game, by its name."""
 
     def begin_game(self) -> None:
         """Have every bot looked up and loaded afresh, so that a mended one plays again."""
         self._in_play.clear()
-        self._failed.clear()
+        self.failures.clear()
 
     async def think(
         self, store: Store, name: str, question: Question, may_wait: bool
     ) -> Answer | None:
         """Return the named bot's answer, or None if it is missing or has failed in this game."""
-        if name in self._failed:
+        if name in self.failures:
             return None
         try:
             if name not in self._in_play:
@@ -37,7 +38,7 @@ class OwnBots:
                 self._in_play[name].begin_game()
             return await self._in_play[name].think(question, may_wait)
         except CardJungleError as error:
-            self._failed.add(name)
+            self.failures[name] = str(error)
             self._warn(f"{error}. Normal plays in its place.")
             return None
 

@@ -1,11 +1,13 @@
 """The player's restricted access to a game in progress. It is all that a game's screen is given."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic
 
 from ai.coach.analysis import Position
 from ai.futures import Plan
+from ai.levels import bot_named
 from engine.game import Game, Move, View
 from engine.match import Entry
 from engine.setup import GUEST, OWN, BotSettings, Seat
@@ -70,7 +72,11 @@ class PlayerSeat(Generic[Move, View]):
 
         `moved` says that a move has just been made.
         """
-        players = self._record.players
+        failed = self._session.failed_bots
+        players = tuple(
+            replace(player, bot=bot_named(self.game.name, "normal")) if seat in failed else player
+            for seat, player in enumerate(self._record.players)
+        )
         return seat_view_of(self._match, self.number, players=players, moved=moved, conceal=conceal)
 
     @property
@@ -197,6 +203,12 @@ class PlayerSeat(Generic[Move, View]):
         self._session.save()
 
     # The opponents
+
+    @property
+    def failed_bots(self) -> dict[str, str]:
+        """The error of each of the player's own bots for which Normal is standing in, by name."""
+        bots = ((self._record.bot(seat), why) for seat, why in self._session.failed_bots.items())
+        return {bot.level: why for bot, why in bots if bot}
 
     def change_bots(self, settings: BotSettings) -> None:
         """Give every opponent but a guest or the player's own bot these settings from now on."""

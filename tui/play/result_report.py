@@ -45,8 +45,6 @@ def report_result(
         sentences.append(mode.consequence(result.score))
         if record.stand_ins and mode.is_counted:
             sentences.append("A search failed, so it counts as against a rule-based bot.")
-        elif record.stand_ins and match.setup.has_own_bot:
-            sentences.append("A bot failed, so Normal made moves in its place.")
         if has_progress:
             from tui.play.progress import ProgressReport
             from tui.play.statistics import Statistics
@@ -59,6 +57,9 @@ def report_result(
             with_progress = partial(report_result, session, seat_view, has_progress=True)
     elif mode.is_counted or mode.is_only_chance:
         sentences.append("This game's result was on record already, and stands.")
+    if record.stand_ins and match.setup.has_own_bot:
+        sentences.append("A bot failed, so Normal made moves in its place.")
+        sentences.append("; ".join(dict.fromkeys(session.failed_bots.values())))
     steps = [*mode.next_steps(record, next_level), home]
     text = " ".join(filter(None, sentences))
     return ResultReport(text, steps, code_of(match), bool(session.save_error), with_progress)

@@ -95,6 +95,11 @@ class Session(Generic[Move, View]):
         self.match.revision += 1  # So that a move about to be made for the person is dropped.
         self.save()
 
+    @property
+    def failed_bots(self) -> dict[Seat, str]:
+        """The error of each of the player's own bots for which Normal is standing in, by seat."""
+        return {seat: x.failure for seat, x in enumerate(self.controllers) if x.failure}
+
     def forget_plans(self) -> None:
         """Make the bots drop the moves they meant to make next, after an undo or a level change."""
         for controller in self.controllers:

@@ -143,7 +143,8 @@ class GameScreen(MatchScreen[Move, View]):
             *offered("Resign", "resign_from_menu", self.action_resign),
             MenuItem(labels.leave, choose=self.action_leave),
         ]
-        self.app.push_screen(self.MENU(labels.title, "", options))
+        errors = "; ".join(self.seat.failed_bots.values())
+        self.app.push_screen(self.MENU(labels.title, errors, options))
 
     def action_hint(self) -> None:
         from tui.screens.coach_panel import CoachScene

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 
 from engine.game import Move, View
-from engine.setup import Seat
-from engine.text import printable
+from engine.setup import Seat, level_name
+from engine.text import listed, printable
 from tui.drawing.cells import elide
 from tui.game_ui import GameUI
 from tui.play.people import Sharing
@@ -48,6 +48,8 @@ class MatchScreen(Page, Generic[Move, View]):
         for person in self.people.values():
             person.make_automatic_moves_with(self.automatic_move)
         self._message = self.MESSAGE(id="message")
+        self._stand_ins = Paragraph()
+        self._stand_ins.styles.height, self._stand_ins.display = 1, False
         self._key_bar = KeyBar(self.in_key_bar, "Rated" * seat.is_rated)
         self._notice: InkedText | None = None
         self._result_due = False
@@ -199,6 +201,10 @@ class MatchScreen(Page, Generic[Move, View]):
             trouble = printable(f"NOT SAVING: {self.seat.save_error}.")
             message = InkedText(f"{elide(trouble, _MESSAGE_WIDTH, 1)} {message.text}", "warn")
         self._message.show(message)
+        if failed := [level_name(name) for name in self.seat.failed_bots]:
+            news = f" Normal is standing in for {listed(failed)}. Esc shows the error."
+            self._stand_ins.show(InkedText(news, "warn"))
+            self._stand_ins.display = True
         if self.is_active and self._key_bar.is_attached:
             self._key_bar.update()
 
@@ -218,6 +224,7 @@ class MatchScreen(Page, Generic[Move, View]):
     # The screen's life
 
     def compose(self) -> ComposeResult:
+        yield self._stand_ins
         yield self.frame
         yield self._message
         yield self._key_bar

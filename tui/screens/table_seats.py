@@ -36,7 +36,8 @@ class SeatRows:
         if choices.friends:
             rename = partial(self._rename, 0)
             items.append(MenuItem(own_name, "  Person", "Enter changes the name.", rename))
-        return items + [self._opponent_item(index, name) for index, name in enumerate(others)]
+        rows = (self._opponent_item(index, name) for index, name in enumerate(others))
+        return items + [replace(row, key=f"opponent {index}") for index, row in enumerate(rows)]
 
     def friend_item(self) -> MenuItem:
         """Return the row that asks for a friend's name, and gives them a seat."""

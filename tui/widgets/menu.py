@@ -31,6 +31,8 @@ class MenuItem:
     enabled: bool = True
     dim: bool = False
     """Whether the row is drawn in grey although it can still be used."""
+    key: str = ""
+    """If not empty, the cursor follows the row with this key when rows come or go above it."""
 
     @property
     def is_heading(self) -> bool:
@@ -114,6 +116,8 @@ class Menu(Zone[Sequence[MenuItem]]):
     def show(self, shown: Sequence[MenuItem]) -> None:
         if len(shown) != len(self.items):
             self.refresh(layout=True)
+        if key := self.cursor < len(self.items) and self.items[self.cursor].key:
+            self.cursor = next((n for n, item in enumerate(shown) if item.key == key), self.cursor)
         super().show(shown)
         self._put_cursor_near(min(self.cursor, len(shown) - 1), 1)
 

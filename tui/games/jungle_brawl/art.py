@@ -64,6 +64,12 @@ def _first_that_fits(wordings: Sequence[str], *widths: int) -> str:
     return next(fitting, truncate(wordings[-1], widths[-1]))
 
 
+def _start_of_crop(lines: Sequence[Sequence[str]], kept: int) -> int:
+    """Return the first of the rows or columns to keep: the middle ones, but losing blanks first."""
+    filled = [number for number, line in enumerate(lines) if any(line)] or [0]
+    return sorted([filled[0], (len(lines) - kept) // 2, filled[-1] + 1 - kept])[1]
+
+
 def card_width(height: int) -> int:
     """Return the width in cells that gives a card of this height a playing card's proportions."""
     return max(16, 2 * (4 * height // 5))
@@ -97,10 +103,12 @@ def draw_card(
     canvas.centre(line, 0, _first_that_fits(titles, line.width), writing)
     if canvas.pictures:
         window, picture = edge.shrink((1, 0, 2, 0)), picture_of(card, deck)
-        if (excess := picture.height - 2 * window.height) > 0 and window.height > 1:
-            picture = cropped(picture, 0, excess // 2, picture.width, 2 * window.height)
-        if (excess := picture.width - window.width) > 0:
-            picture = cropped(picture, excess // 2, 0, window.width, picture.height)
+        if picture.height > 2 * window.height > 2:
+            top = _start_of_crop(picture.pixels, 2 * window.height)
+            picture = cropped(picture, 0, top, picture.width, 2 * window.height)
+        if picture.width > window.width:
+            left = _start_of_crop(list(zip(*picture.pixels, strict=True)), window.width)
+            picture = cropped(picture, left, 0, window.width, picture.height)
         draw_window(canvas, window, ink, picture, dim)
         canvas.centre(area, area.height - 2, effect, writing.removesuffix(" bold"))
     else:
