@@ -178,6 +178,11 @@ class Record:
         return bool(self.is_rated) or self.is_attempt
 
     @property
+    def forbids_copies(self) -> bool:
+        """Whether a copy, played before the game is over, would show what must stay unknown."""
+        return self.has_one_try or self.match.setup.is_among_friends
+
+    @property
     def players(self) -> tuple[Player, ...]:
         """The players, with any changes that have been made to the bots during the game."""
         return tuple(

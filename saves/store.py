@@ -101,7 +101,7 @@ class Store:
         """Return the game in a file for further play: the game itself, or a copy with a new id.
 
         A named save, a file from outside the store and a game that another running app is playing
-        are all copied. If the game is under way and has only one try, `BusyError` is raised
+        are all copied. If the game is under way and forbids copies, `BusyError` is raised
         instead, because playing a copy would show the player what is to come.
         """
         record = self._read_playable(path)
@@ -113,7 +113,7 @@ class Store:
             return self._copy_to_play(record)
         if not self.is_being_played(record.id):
             return record
-        if record.has_one_try:
+        if record.forbids_copies:
             raise BusyError(IN_ANOTHER_WINDOW)
         return record.fork()
 
@@ -137,14 +137,14 @@ class Store:
     def restore(self, path: Path) -> Record:
         """Return a game to play on from the backup of the damaged save at `path`.
 
-        It has a new id and the damaged file stays, unless the game is over or has only one try.
+        It has a new id and the damaged file stays, unless the game is over or forbids copies.
         Such a game must have one result, so it keeps its id, and its file is replaced.
         """
         previous = self._read_playable(disk.backup_of(path))
         is_ours = any(_is_same(path.parent, f.path) for f in (self._unfinished, self._finished))
         if not is_ours or self._was_restored(path):
             return self._copy_to_play(previous)
-        if previous.has_one_try or previous.match.outcome:
+        if previous.forbids_copies or previous.match.outcome:
             return self._restore_in_place(previous, path)
         record = previous.fork()
         record.id, record.name = _restored_id(path), previous.name
@@ -275,18 +275,17 @@ class Store:
         """Return a copy of the game with a new id and one more reload, which counts as help.
 
         A copy of a finished game has the kind `branch`, so that its result is not counted twice.
-        Raise `BusyError` if the game has only one try, unless it is known to be over.
+        Raise `BusyError` if the game forbids copies, unless it is known to be over.
         """
         # Earlier releases let anyone play on from an attempt that came from another computer.
         is_protected = record.is_rated is not None or self._unfinished.has(record.id)
         if (
-            record.has_one_try
+            record.forbids_copies
             and is_protected
             and not (record.match.outcome or self._is_over(record))
         ):
-            raise BusyError(
-                "That game has only one try, so no copy of it can be played until it is over."
-            )
+            why = "is among friends" if record.match.setup.is_among_friends else "has only one try"
+            raise BusyError(f"That game {why}, so no copy of it can be played until it is over.")
         fork = record.fork("branch" if record.match.outcome else None)
         fork.reloads += 1
         return fork

@@ -11,17 +11,18 @@ from engine.catalog import game_named
 from engine.games.manifest_jungle.game import GAME as MANIFEST_JUNGLE
 from engine.match import Command, Match
 from engine.setup import BotSettings, Player, Setup
+from saves.errors import BusyError
 from saves.record import Record
 from saves.settings import Settings
 from saves.store import Store, export
 from tests.conformance.suite import every_table, random_match
-from tests.tui.manifest_jungle.helpers import SET_UP, SPYGLASS, match_after
+from tests.tui.manifest_jungle.helpers import NEAR, SET_UP, SPYGLASS, match_after
 from tui.cli import main
 from tui.drawing.cells import width_of
 from tui.games.manifest_jungle.input.reactions import might_react, useful_reactions
 from tui.play.listings import progress
 from tui.play.modes.lookup import mode_of
-from tui.play.people import NAME_WIDTH, last_names, with_people_named
+from tui.play.people import NAME_WIDTH, last_names, with_last_names, with_people_named
 from tui.play.player_seat import PlayerSeat
 from tui.play.replay import Replay
 from tui.play.results import read_history
@@ -109,6 +110,29 @@ def test_undo_stops_at_a_friends_move_and_at_a_card_that_was_seen(script, can_un
     assert mode_of(record).can_undo(record, 0) == can_undo
 
 
+def test_a_die_cannot_be_taken_back():
+    match = match_after(*NEAR, "attack g4 at h4")
+    setup = replace(match.setup, players=(Player("Ann"), Player("Bob")))
+    record = Record.new(Match(match.game, setup, match.seed, match.log))
+    while not record.match.view(0).pending_roll.dice:
+        (seat,) = record.match.movers()
+        record.match.submit(Command(seat, match.parse("pass")))
+    assert record.match.can_undo(seat) and not mode_of(record).can_undo(record, seat)
+
+
+def test_no_copy_of_a_live_game_can_be_played(tmp_path):
+    session, copy = session_of(among_friends()), tmp_path / "copy.cjsave"
+    export(session.record, copy)
+    session._saver.flush()
+    for path in (copy, Store().latest().path):
+        with pytest.raises(BusyError):
+            Store().resume(path)
+    session.resign(0)
+    session.close()
+    assert Store().resume(copy).parent == session.record.id
+    assert not Store().results.read().under_way
+
+
 def test_a_draw_cannot_be_taken_back():
     record = among_friends()
     play_on(record.match, 3)
@@ -178,6 +202,8 @@ def test_the_table_and_names_are_remembered_but_the_solo_level_stays():
     assert settings.game("jungle-brawl").level == "adaptive"
     assert last_choices(JUNGLE_BRAWL, settings, ()).friends == {0}
     assert last_names(settings, "brawl") == {1: "Bob"}
+    assert with_last_names({0: "Łódź"}, settings, "brawl") == {0: "Łódź", 1: "Bob"}
+    assert with_last_names({0: "bob"}, settings, "brawl") == {0: "bob"}
 
 
 @pytest.mark.parametrize(

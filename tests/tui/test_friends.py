@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.games.manifest_jungle import maps
-from engine.match import Match
+from engine.match import Command, Match
 from engine.setup import Player
 from saves.record import Record
 from tests.play.test_friends import among_friends, play_on
@@ -14,6 +14,7 @@ from tests.tui.manifest_jungle.helpers import AMBUSH, GRIT, NEAR, SHIELD, SHOVE,
 from tui.games.jungle_brawl.zones.hand import Hand
 from tui.play.destinations import ToTableSetup
 from tui.screens.result import ResultDialog
+from tui.screens.settings import SettingsPage
 from tui.widgets.curtain import CURTAIN
 
 pytestmark = pytest.mark.anyio
@@ -129,3 +130,53 @@ async def test_nobody_is_asked_for_a_card_that_their_deck_lacks():
     async with running(opening(record)) as pilot:
         await until(pilot, lambda: any(e.kind == "roll" for e in record.match.events(0, made)))
         assert all(entry.automatic for entry in record.match.log[made:])
+
+
+async def test_the_curtain_falls_when_a_fight_begins_and_when_its_dice_are_rolled():
+    match = match_after(*NEAR, mine=[AMBUSH, GRIT], theirs=[SHOVE])
+    attack = match.parse("attack g4 at h4")
+    while attack not in match.moves(0):
+        (seat,) = match.movers()
+        match.submit(
+            Command(seat, next(m for m in match.moves(seat) if m.verb in ("draw", "next")))
+        )
+    setup = replace(match.setup, players=(Player("Ann"), Player("Bob")))
+    record = Record.new(Match(match.game, setup, match.seed, match.log))
+    async with running(opening(record)) as pilot:
+        screen = pilot.app.screen
+        for move in (attack, match.parse("pass")):
+            await until(pilot, lambda: screen.seat.number == 0 and screen.is_waiting_for_person)
+            screen.action_lift_curtain()
+            screen.play(move)
+            assert record.match.view(0).pending_roll and screen.seat_view.is_concealed
+
+
+@pytest.mark.parametrize("key", ["h", "escape"])
+async def test_v_drops_the_curtain_from_under_a_hint_or_a_menu(key):
+    async with running(opening(among_friends())) as pilot:
+        table = pilot.app.screen
+        await pilot.press("v", "s", key)
+        assert len(pilot.app.screen_stack) == pilot.app.screen_stack.index(table) + 2
+        assert "Save " not in text_of(pilot.app).replace("Save and leave", "")
+        await pilot.press("v")
+        assert table.is_active and table.seat_view.is_concealed
+        assert "Difficulty" not in [item.label for item in SettingsPage(table.seat).items()]
+
+
+async def test_the_set_up_never_holds_a_table_that_two_people_cannot_play():
+    async with running(lambda app: app.go(ToTableSetup("brawl"))) as pilot:
+        page = pilot.app.screen
+        choices, decks = page._choices, dict(page._choices.decks)
+
+        def turn(label, step=1):
+            next(item for item in page.items() if item.label == label).cycle(step)
+            page.update()
+            return choices.rules, choices.training
+
+        await choose(pilot, "Add a friend")
+        await pilot.press(*"Bo", "enter")
+        assert choices.rules == "colours" and "Add a friend" not in text_of(pilot.app)
+        assert turn("Bo") == ("standard", False) and choices.decks == decks
+        assert turn("Level", -1) == ("colours", False)
+        assert turn("Rules") == ("standard", True)
+        assert turn("Mode") == ("colours", False)

@@ -66,7 +66,8 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     """Return a parser that lists every subcommand, but has the flags of only the chosen one."""
     parser = _Parser(
         prog="cardjungle",
-        description="Three card games against the computer. No command opens the home screen.",
+        description="Three card games against the computer or friends. "
+        "No command opens the home screen.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")

@@ -4,7 +4,6 @@ import argparse
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from ai.levels import bot_named
 from engine.errors import SetupError
@@ -20,7 +19,7 @@ from tui.commands.launch import launch
 from tui.commands.table_flags import TableFlags, add_table_flags, read_table_flags, whole_number
 from tui.play.destinations import ToGame, ToNewGame, ViaTutorial
 from tui.play.difficulty import LEVEL_CHOICES, bot_for
-from tui.play.people import check_can_share, last_names
+from tui.play.people import check_can_share, rules_for_friends, with_last_names
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import TableChoices, usual_seats
 from tui.play.tables import record_for_code, roster_for
@@ -56,15 +55,13 @@ def run(args: argparse.Namespace) -> int:
         people = read_code(roster_for(flags.game.name), code)[0].people
         _check_people(flags, len(people), args.name)
         typed = dict(zip(people, args.name, strict=False))
-        friends = typed or last_names(settings, flags.game.name)
+        friends = with_last_names(typed, settings, flags.game.name)
         record = record_for_code(flags.game.name, code, settings.name, friends)
         way = ViaTutorial.to_free_play(flags.game.name, record.match.setup, ToGame(record))
         return launch(lambda app: app.go(way))
     _check_people(flags, args.people or 1, args.name)
     if (args.people or 1) > 1 and not (args.rules or flags.decks):
-        why_not = partial(flags.game.why_not_among_friends, practice=flags.training)
-        shared = (rules for rules in flags.game.rule_sets if not why_not(rules))
-        flags = replace(flags, rules=next(shared, flags.rules))
+        flags = replace(flags, rules=rules_for_friends(flags.game))
     ui = ui_for(flags.game.name)
     seed = args.seed
     if seed is None:
@@ -126,5 +123,5 @@ def _setup(
     decks = dict(enumerate(flags.decks))
     choices = TableChoices(game, levels, flags.rules, flags.training, decks, wins=flags.wins)
     choices.friends = set(range(people - 1))
-    choices.names = dict(enumerate(args.name)) or last_names(settings, game.name)
+    choices.names = with_last_names(dict(enumerate(args.name)), settings, game.name)
     return choices.with_random_decks(seed).setup(settings.name, bot)

@@ -37,6 +37,13 @@ def check_can_share(game: AnyGame, setup: Setup) -> None:
             raise SetupError(reason)
 
 
+def rules_for_friends(game: AnyGame) -> str:
+    """Return the first rule set that friends can play in every mode, or "" if it has none."""
+    return next(
+        (each for each in game.rule_sets if not game.why_not_among_friends(each, False)), ""
+    )
+
+
 def with_people_named(setup: Setup, own_name: str, typed: Mapping[Seat, str]) -> Setup:
     """Return the setup with its people named. Friends have the names `typed` for their seats.
 
@@ -56,6 +63,12 @@ def last_names(settings: Settings, game: str) -> dict[Seat, str]:
         if isinstance(names := settings.game(each).remembered.get(_NAMES), list) and any(names):
             return {seat: str(name) for seat, name in enumerate(names) if name}
     return {}
+
+
+def with_last_names(typed: Mapping[Seat, str], settings: Settings, game: str) -> dict[Seat, str]:
+    """Return the names `typed`, and the last names of the other seats, unless they are taken."""
+    taken, last = set(map(fold, typed.values())), last_names(settings, game)
+    return {seat: name for seat, name in last.items() if fold(name) not in taken} | dict(typed)
 
 
 def remembering_names(settings: Settings, game: str, typed: Mapping[Seat, str]) -> Settings:

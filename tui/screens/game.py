@@ -40,7 +40,7 @@ class GameScreen(MatchScreen[Move, View]):
         key("pagedown", "scroll_log(-2)"),
     ]
     HELD_ACTIONS = {"card": WhenHeld.PLAYS_TWICE}
-    PUBLIC_ACTIONS = {"lift_curtain", "save", "rules", "menu", "leave", "scroll_log"}
+    PUBLIC_ACTIONS = {"lift_curtain", "rules", "menu", "leave", "scroll_log"}
     """The actions whose keys work while the curtain is down."""
     MENU = Dialog
     """The class of the dialog that Escape opens."""
@@ -68,7 +68,7 @@ class GameScreen(MatchScreen[Move, View]):
         if action == "undo":
             return self.allows_help and self.seat.can_undo
         if action == "save":
-            return mode.is_saved and not (mode.is_only_chance or is_over)
+            return mode.is_saved and not (mode.is_sealed or is_over)
         if action == "resign":
             return mode.allows_resigning and not is_over
         if action == "refuse_help":
@@ -132,7 +132,7 @@ class GameScreen(MatchScreen[Move, View]):
         labels, is_whole_game = self.mode.menu, self.mode.is_whole_game
         options = [
             MenuItem(labels.back),
-            *offered("Hide your hand", "drop_curtain", self.action_drop_curtain),
+            *offered("Drop the curtain", "drop_curtain", self.action_drop_curtain),
             *offered(labels.hint, "hint", self.action_hint),
             *offered(labels.undo, "undo", self.action_undo),
             *self.menu_items() * is_whole_game,

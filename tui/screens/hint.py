@@ -26,6 +26,7 @@ class HintDialog(CoachDialog):
     BINDINGS = [
         key("enter", "play", "play it"),
         key("escape", "back", "close"),
+        key("v", "hide_hand", "hide"),
         key("h,exclamation_mark,q", "back"),
     ]
 
@@ -89,6 +90,8 @@ class HintDialog(CoachDialog):
         """Offer to play a suggestion only if there is one, and a callback with which to play it."""
         if action == "play":
             return bool(self.plans and self._play)
+        if action == "hide_hand":
+            return self._page_with_open_hand is not None
         return super().check_action(action, parameters)
 
     def clicked_again(self) -> None:

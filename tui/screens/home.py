@@ -179,7 +179,9 @@ def _draw_scene(canvas: Canvas) -> None:
     )
     name, motto = sky.split_horizontal(-1 - (sky.height > 12))
     draw_big_text(canvas, name, "CARD JUNGLE", _GOLD if canvas.pictures else "accent", max_scale=3)
-    canvas.centre(motto, 0, "  Three card games against the computer  ", "italic on surface")
+    canvas.centre(
+        motto, 0, "  Three card games against the computer or friends  ", "italic on surface"
+    )
     side = Region(
         0, sky.bottom, (canvas.width - _MENU_SIZE.width) // 2, canvas.height - sky.bottom - 1
     )

@@ -90,6 +90,10 @@ class MatchScreen(Page, Generic[Move, View]):
         """Return whether the seat's view needs the curtain. Only public facts may decide this."""
         return True
 
+    def is_for_all_to_watch(self, seat_view: SeatView[Move, View]) -> bool:
+        """Return whether the move just made drops the curtain, even if its maker moves again."""
+        return False
+
     @property
     def may_move_unseen(self) -> bool:
         """Whether a key makes a move now although the curtain is down."""
@@ -299,7 +303,8 @@ class MatchScreen(Page, Generic[Move, View]):
             self.seat = next((each for each in self.people.values() if each.is_due), present[0])
         seat_view = self.seat.view(moved)
         needs_curtain = self._has_curtain and not seat_view.outcome and self.has_secrets(seat_view)
-        if not (needs_curtain and seat_view.is_due and self._looking == seat_view.seat):
+        is_still_looking = needs_curtain and seat_view.is_due and self._looking == seat_view.seat
+        if not is_still_looking or (moved and self.is_for_all_to_watch(seat_view)):
             self._looking = None
         if needs_curtain and self._looking is None:
             return self.seat.view(moved, conceal=True)

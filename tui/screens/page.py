@@ -23,7 +23,7 @@ class Page(TerminalScreen, inherit_bindings=False):
     """A screen that Escape closes. It reaches the rest of the app through `host`."""
 
     AUTO_FOCUS = ""
-    BINDINGS = [key("escape", "back", "back")]
+    BINDINGS = [key("escape", "back", "back"), key("v", "hide_hand")]
     HELD_ACTIONS = {"move": WhenHeld.REPEATS, "scroll": WhenHeld.REPEATS}
     """For each action listed, whether holding its key down repeats it, or acts once or twice.
 
@@ -60,6 +60,27 @@ class Page(TerminalScreen, inherit_bindings=False):
 
         timer = self.set_interval(max(_SHORTEST_DELAY, seconds), fire)
         return timer
+
+    @property
+    def is_curtain_lifted(self) -> bool:
+        """Whether this page shows a hand that is secret from the others at the keyboard."""
+        return False
+
+    def move_curtain(self, is_lifted: bool) -> None:
+        """Show or hide that hand, if this page has a curtain."""
+
+    @property
+    def _page_with_open_hand(self) -> "Page | None":
+        pages = (page for page in self.app.screen_stack if isinstance(page, Page))
+        return next((page for page in pages if page.is_curtain_lifted), None)
+
+    def action_hide_hand(self) -> None:
+        """Drop a curtain that is lifted beneath this page, and close every page above it."""
+        if table := self._page_with_open_hand:
+            stack = self.app.screen_stack
+            for page in stack[: stack.index(table) : -1]:
+                cast(Page, page).action_back()
+            table.move_curtain(is_lifted=False)
 
     def action_back(self) -> None:
         """Close this page, if it is on top."""

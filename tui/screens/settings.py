@@ -51,7 +51,9 @@ class SettingsPage(MenuPage):
 
     def items(self) -> Sequence[MenuItem]:
         games = [self._seat.game.name] if self._seat else GAMES
-        items = [MenuItem("Difficulty"), *map(self._difficulty_item, games), MenuItem("")]
+        items = []
+        if not self._seat or any(player.bot for player in self._seat.view().players):
+            items = [MenuItem("Difficulty"), *map(self._difficulty_item, games), MenuItem("")]
         for game in games:
             if own := ui_for(game).settings_items(self.host):
                 items += [MenuItem(game_named(game).title), *own, MenuItem("")]

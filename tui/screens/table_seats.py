@@ -39,17 +39,17 @@ class SeatRows:
         rows = (self._opponent_item(index, name) for index, name in enumerate(others))
         return items + [replace(row, key=f"opponent {index}") for index, row in enumerate(rows)]
 
-    def friend_item(self) -> MenuItem:
-        """Return the row that asks for a friend's name, and gives them a seat."""
+    def friend_items(self) -> list[MenuItem]:
+        """Return the row that asks for a friend's name and seats them, if there is room."""
         choices, seat = self.choices, self.choices.seat_for_a_friend
         if seat is None:
-            return MenuItem("Add a friend", "", "Every seat has a person.", lambda: None, dim=True)
+            return []
 
         def ask() -> None:
             name, then = choices.names.get(seat, ""), partial(choices.seat_friend, seat)
             self.host.push_screen(TextPrompt("Your friend's name", name, then))
 
-        return MenuItem("Add a friend", help="Play with someone at this keyboard.", choose=ask)
+        return [MenuItem("Add a friend", help="Play with someone at this keyboard.", choose=ask)]
 
     def _opponent_item(self, index: int, name: str) -> MenuItem:
         choices, level = self.choices, self.choices.levels[index]

@@ -22,6 +22,7 @@ from saves.settings import remembering
 from tui.game_ui import GameUI
 from tui.play.destinations import ToGame, ToNewGame, ToTutorial, ViaTutorial
 from tui.play.difficulty import SPEEDS, bot_for
+from tui.play.people import rules_for_friends
 from tui.play.rated_tables import why_not_rated
 from tui.play.table_choices import last_choices, remember_choices
 from tui.play.tables import record_for_code
@@ -63,6 +64,9 @@ class TableSetupPage(MenuPage):
         self._choices = last_choices(ui.game, self.host.settings, self._decks, bot_files)
         self._seats = SeatRows(host, self._choices, bot_files)
         self._choices.decks.setdefault(0, self._choices.first_deck)
+        self._had_friends = bool(self._choices.friends)
+        self._before_friends: tuple[str, dict[int, Deck]] | None = None
+        """The rule set and decks that seating a friend replaced, which return if they leave."""
         if guest:
             self._invite(guest)
 
@@ -72,6 +76,7 @@ class TableSetupPage(MenuPage):
             self.host.warn(problem)
 
     def update(self) -> None:
+        self._suit_rules_to_people()
         super().update()
         self.picture.show(lambda canvas: self._ui.draw_setup_picture(canvas, self._choices))
 
@@ -86,11 +91,10 @@ class TableSetupPage(MenuPage):
             self._rating_item(),
             *[self._match_item()] * self._ui.game.has_matches,
             *self._game_items(),
-            *self._deck_items(),
-            *self._seats.items(),
+            *self._seat_and_deck_items(),
             *self._speed_items(),
             MenuItem(""),
-            self._seats.friend_item(),
+            *self._seats.friend_items(),
             *[invitation] * (self._ui.game.name in games_with_expeditions()),
             MenuItem(
                 "Enter a deal code",
@@ -153,21 +157,26 @@ class TableSetupPage(MenuPage):
             )
         return items
 
+    def _seat_and_deck_items(self) -> list[MenuItem]:
+        """Return the rows for the decks and the seats. A friend's deck comes under their name."""
+        seats, decks = self._seats.items(), self._deck_items()
+        if not (self._choices.friends and self._choices.game.deck_per_seat):
+            return decks + seats
+        indented = (replace(deck, label=f"  {self._ui.deck_noun}") for deck in decks)
+        return [row for pair in zip(seats, indented, strict=True) for row in pair]
+
     def _deck_items(self) -> list[MenuItem]:
         choices, items = self._choices, []
-        names = self._seats.names
         playable = [deck for deck in self._decks if deck.rules == choices.rules]
         for seat in choices.deck_seats:
             if seat - 1 in choices.guests:  # A guest plays its own deck.
                 continue
             deck = choices.decks.get(seat)
             whose = "" if not choices.game.deck_per_seat else "Their " if seat else "Your "
-            noun = self._ui.deck_noun
-            label = f"{names[seat]}'s {noun.lower()}" if whose and choices.friends else ""
             options: list[Deck | None] = [*playable, *([None] if seat else [])]
             change = partial(self._set_deck, seat)
             item = option_item(
-                label or (whose + noun).capitalize(),
+                (whose + self._ui.deck_noun).capitalize(),
                 options,
                 deck,
                 change,
@@ -201,7 +210,11 @@ class TableSetupPage(MenuPage):
     def _set_rules(self, rules: str) -> None:
         """Choose a rule set, and reset the decks and guests, since a deck is for one rule set."""
         self._choices.rules, self._choices.guests = rules, {}
-        self._choices.decks = {0: self._choices.first_deck}
+        self._choices.decks, self._before_friends = {0: self._choices.first_deck}, None
+        if self._why_not_shared(rules, training=False):
+            change = "" if self._choices.training else f"Changed to {self._ui.game.training_name}. "
+            self._choices.training = True
+            self.host.warn(f"{change}{rules.title()} needs a curtain after every move.")
 
     def _set_deck(self, seat: int, deck: Deck | None) -> None:
         """Choose a seat's deck. None means that it will be chosen at random."""
@@ -269,25 +282,24 @@ class TableSetupPage(MenuPage):
             self._ui.game.why_not_among_friends(rules, training) if self._choices.friends else None
         )
 
-    def _offer_other_tables(self, reason: str) -> None:
-        """Say why friends cannot play this table, and offer the changes that would let them."""
-        game, choices = self._ui.game, self._choices
-        options = [
-            MenuItem(f"Change to {rules.title()}", choose=partial(self._set_rules, rules))
-            for rules in game.rule_sets
-            if not self._why_not_shared(rules, choices.training)
-        ]
-        if not self._why_not_shared(choices.rules, training=True):
-            label = f"Change to {game.training_name}"
-            options.append(MenuItem(label, choose=partial(self._set_training, True)))
-        self.app.push_screen(Dialog("Not at one keyboard", f"{reason}.", options))
+    def _suit_rules_to_people(self) -> None:
+        """Change to rules that hide nothing if a friend has just come, or could not play these."""
+        choices = self._choices
+        if self._why_not_shared(choices.rules, choices.training and self._had_friends):
+            before = choices.rules, choices.decks
+            self._set_rules(rules_for_friends(choices.game))
+            self._before_friends = before
+            self.host.warn(f"Changed to {choices.rules.title()}, where friends have no secrets.")
+        elif self._before_friends and not choices.friends:
+            if not choices.guests:  # A guest brings its own rules and deck.
+                choices.rules, choices.decks = self._before_friends
+                self.host.warn(f"Changed back to {choices.rules.title()}.")
+            self._before_friends = None
+        self._had_friends = bool(choices.friends)
 
     def _start(self) -> None:
         """Remember the choices for next time, and start a game with them."""
         host, game = self.host, self._ui.game.name
-        if reason := self._why_not_shared(self._choices.rules, self._choices.training):
-            self._offer_other_tables(reason)
-            return
         is_rated = self._choices.is_rated and not self._why_not_rated()
         seed = self._ui.next_seed(host.change_settings, is_rated)
         host.change_settings(partial(remember_choices, self._choices))

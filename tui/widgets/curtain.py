@@ -15,7 +15,7 @@ _FOLD = (0.5, 0.3, 0.1, 0.0, 0.1, 0.3)
 _MIN_HEIGHT_FOR_TRIM = 6
 
 
-def draw_curtain(canvas: Canvas, seat_view: AnySeatView) -> None:
+def draw_curtain(canvas: Canvas, seat_view: AnySeatView, secret: str = "hand") -> None:
     """Cover the canvas with a curtain, and put on it the name of the person who may lift it."""
     has_trim = canvas.height >= _MIN_HEIGHT_FOR_TRIM
     if canvas.pictures:
@@ -31,7 +31,7 @@ def draw_curtain(canvas: Canvas, seat_view: AnySeatView) -> None:
     seat = seat_view.seat
     lines: list[list[Span]] = [
         [(seat_view.name(seat), f"{seat_view.ink(seat)} bold")],
-        [(" v ", "accent bold reverse"), (" shows your hand", "")],
+        [(" v ", "accent bold reverse"), (f" shows your {secret}", "")],
     ]
     if not has_trim:
         lines = [[*lines[0], ("  ", ""), *lines[1]]]

@@ -190,6 +190,16 @@ async def test_under_standard_rules_no_card_shows_until_its_owner_asks():
         assert match.view(0).round_over and text_of(brawl.app).count("discarded a card") == 2
 
 
+async def test_enter_is_labelled_as_ending_the_round_once_the_other_is_out_of_cards():
+    match = duel(DECKS["standard"], training=True)
+    while all(match.view(0).deck_sizes):
+        match.submit(Command(match.movers()[0], DISCARD))
+    async with running_brawl(match, LARGE) as brawl:
+        assert "shows your card" in text_of(brawl.app)
+        await brawl.press("v", after=1000)
+        assert text_of(brawl.app).count("end the round") == 2
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_usual_clusters_follow_the_keyboard_and_keep_their_places_in_another_alphabet(name):
     keys = keys_for_two(Settings().remembering("brawl", "keys", PRESETS[name].keys))

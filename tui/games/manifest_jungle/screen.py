@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from engine.events import ROLL
 from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, SIDE, Space, space_at
 from engine.games.manifest_jungle.moves import Move
@@ -56,6 +57,11 @@ class ManifestJungleScreen(MarchingScreen):
         if not stop_reason and (enter := self._enter_action()) and enter.label in cursor.ONWARD:
             stop_reason = next(before_marching(self.seat_view.view, self.auto_moves.orders), "")
         return f"{stop_reason} {prompt_for(self.model)}".strip()
+
+    def is_for_all_to_watch(self, seat_view: SeatView) -> bool:
+        """Return whether the move began, continued or ended a fight or a portal roll."""
+        is_pending = seat_view.view.pending_roll or self.seat_view.view.pending_roll
+        return bool(is_pending) or any(event.kind == ROLL for event in seat_view.new_events)
 
     @property
     def may_move_unseen(self) -> bool:

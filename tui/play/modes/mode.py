@@ -60,12 +60,12 @@ class Mode:
     is_only_chance = False
     """Whether this is the player's one try at a deal, so that they must not rehearse it.
 
-    Until it is over, it is sealed, and has no named save. Abandoning it is a loss.
+    Until it is over, it is sealed. Abandoning it is a loss.
     """
 
     @property
     def is_sealed(self) -> bool:
-        """Whether the game has no replay, review or deal code until it is over."""
+        """Whether the game has no named save, replay, review or deal code until it is over."""
         return self.is_only_chance
 
     # How the game is kept

@@ -44,7 +44,9 @@ class Hand:
 
     @property
     def stop_action(self) -> str | None:
-        """It is "stop" if the person may offer to stop, and "agree" if the other has offered."""
+        """It is "stop" if the person may offer to stop, and "agree" if that ends the round."""
         if STOP not in self.seat_view.moves:
             return None
-        return "agree" if self.seat_view.view.offers[1 - self.seat.number] else "stop"
+        view, other = self.seat_view.view, 1 - self.seat.number
+        is_out_of_cards = not (view.deck_sizes[other] or view.rules.colours)
+        return "agree" if view.offers[other] or is_out_of_cards else "stop"

@@ -12,7 +12,7 @@ KEYS = [
     key("space", "discard", "discard"),
     key("tab", "switch", "switch card"),
     key("enter", "stop", "offer to stop"),
-    key("enter", "agree", "agree to stop"),
+    key("enter", "agree", "end the round"),
     key("enter", "deal", "next round"),
     key("enter", "result", "result"),
     key("exclamation_mark", "hint", "hint", "!"),
@@ -27,7 +27,7 @@ KEYS = [
 
 REAL_TIME_KEYS = [
     key("enter", "stop", "offer to stop"),
-    key("enter", "agree", "agree to stop"),
+    key("enter", "agree", "end the round"),
     key("enter", "resume", "go on"),
     key("enter", "result", "result"),
     key("right", "let_time_pass", "wait", "→"),

@@ -91,7 +91,7 @@ class TopCard(Zone[TopCardModel]):
             draw_big_text(canvas, canvas.area, *verdict)
             canvas.clickable(canvas.area, DEAL)
         elif hand.seat_view.is_concealed:
-            draw_curtain(canvas, hand.seat_view)
+            draw_curtain(canvas, hand.seat_view, "card")
         elif model.countdown:
             draw_big_text(canvas, canvas.area, str(model.countdown), "accent")
         elif (card := view.card()) is None:
