@@ -4,6 +4,7 @@ from math import log2
 
 from ai.evaluator.features import Features, FeaturesOrScore
 from ai.games.brawl.bots.charm_features import base_features, card_features, supply_of
+from ai.games.brawl.bots.majority_features import majority_features
 from engine.games.brawl.cards import (
     BASE,
     BLOCK,
@@ -105,6 +106,10 @@ def features(state: State, viewer: Seat, mover: Seat, pace: float, waited: bool)
     whole = [*timing, *map(float, table)]
     if with_charms:
         whole += supplies[mover].row + supplies[other].row + card_features(state, mover, in_hand)
+    elif rules.training and not rules.colours:
+        hits = [_hits_to_come(counts) for counts in deck_counts]
+        whole += majority_features(state, mover, frozen_lead, hits[mover], hits[other])
+        whole += majority_features(state, other, -frozen_lead, hits[other], hits[mover])
     return Features(whole, parts, viewer != mover, with_charms)
 
 

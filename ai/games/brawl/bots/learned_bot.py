@@ -22,9 +22,16 @@ _WAITING_PENALTY: Final = 0.003
 """The amount taken off the winning chance of waiting, so that the bot waits only for a reason."""
 
 
+def network_name(rule_set: str, in_turns: bool) -> str:
+    """Return the name of the network for a rule set, in real time or in Training."""
+    return f"{rule_set}-in-turns" if in_turns else rule_set
+
+
 def evaluator_under(match_rules: MatchRules) -> Evaluator:
-    """Return the trained evaluator for the match's rule set, Standard or Colours."""
-    return evaluator_for(GAME.name, COLOURS if match_rules.colours else STANDARD)
+    """Return the trained evaluator for the match's rules. Charms were trained only in real time."""
+    rule_set = COLOURS if match_rules.colours else STANDARD
+    in_turns = match_rules.training and not (match_rules.colours and match_rules.uncharmed)
+    return evaluator_for(GAME.name, network_name(rule_set, in_turns))
 
 
 class LearnedBot:

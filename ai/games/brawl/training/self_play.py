@@ -9,7 +9,7 @@ from random import Random
 from msgspec import structs
 
 from ai.games.brawl.bots.features import MAX_PACE, features, round_score
-from ai.games.brawl.bots.learned_bot import LearnedBot
+from ai.games.brawl.bots.learned_bot import LearnedBot, network_name
 from ai.games.brawl.bots.playout import RULE_POLICIES, Playout, Policy, pace_from_charms
 from ai.training.decks import random_training_deck
 from ai.training.expedition_tables import varied_expedition_table
@@ -26,16 +26,16 @@ from saves.decks import built_in_decks
 _ROUNDS_PER_TABLE = 10
 _ROUNDS_PER_CHARM_TABLE = 4
 """Tables with charms differ more from one another, so more of them are played, each for less."""
-_TURN_BASED_SHARE, _UNEQUAL_SPEED_SHARE = 0.12, 0.25
+_UNEQUAL_SPEED_SHARE = 0.25
 _MAX_DECK_CHANGES = 16
 _BORROWING_SHARE, _MAX_BORROWED = 0.1, 2
 """The share of decks that borrow other characters' cards, and the most kinds that they borrow."""
 
 
-def table(rule_set: str, rng: Random) -> Setup:
+def table(rule_set: str, in_turns: bool, rng: Random) -> Setup:
     """Return a random setup for training a network: two decks, in real time or in turns."""
     decks = tuple([_deck(rule_set, rng) for _ in SEATS])
-    options = GAME.table_options(rule_set, practice=rng.random() < _TURN_BASED_SHARE)
+    options = GAME.table_options(rule_set, practice=in_turns)
     return Setup((Player("A"), Player("B")), decks, options)
 
 
@@ -92,23 +92,25 @@ def _in_second_phase(match_rules: MatchRules) -> MatchRules:
     return replace(match_rules, charms=charms).after(())
 
 
-_ORDINARY = {
-    name: Recipe(
+def _recipe(rule_set: str, in_turns: bool) -> Recipe:
+    """Return the recipe of the network for a rule set, in real time or in Training."""
+    return Recipe(
         GAME.name,
-        name,
-        partial(table, name),
+        network_name(rule_set, in_turns),
+        partial(table, rule_set, in_turns),
         play,
         noise=0.004,
         tables=160,
         passes=3,
         td_lambda=0.7,
+        generations=100 if in_turns else 60,
     )
-    for name in GAME.rule_sets
-}
+
+
 RECIPES = [
-    *_ORDINARY.values(),
+    *(_recipe(rule_set, in_turns) for in_turns in (False, True) for rule_set in GAME.rule_sets),
     replace(
-        _ORDINARY[COLOURS],
+        _recipe(COLOURS, in_turns=False),
         table=partial(varied_expedition_table, GAME.name),
         tables=150,
         passes=4,
