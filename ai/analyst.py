@@ -35,6 +35,8 @@ class Analyst(Generic[State, Move, View]):
     """The few short futures that put the candidate plans in a first order."""
     most_contenders: int | None = None
     """How many of the candidates that look best at a glance may be recommended, if not all."""
+    most_weighed = 4
+    """How many of the likeliest plans a hint weighs, in order to choose those that it lists."""
     default_bonus = 0.0
     """The winning chance that a glance adds to the first candidate, which is the default."""
 

@@ -1,6 +1,6 @@
 """Gives the coach a game's words: what a plan is called, and what happens in play."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple
 
 from ai.futures import Future, Plan
@@ -48,6 +48,10 @@ class Commentator(Generic[Move, View]):
     This base class has only the game's `explain` to draw on. A game overrides it to say more.
     """
 
+    vague_habits: Collection[str] = ()
+    """The names from `habit` that say only that a choice was wrong, or that guess at why. Errors of
+    such a name may not be alike, so a review never lists them as one."""
+
     def __init__(
         self,
         game: Game[Any, Move, View],
@@ -92,11 +96,6 @@ class Commentator(Generic[Move, View]):
         """Return a general name for the error of playing `played` instead of `best`, such as "You
         waste a card in a fight". The review and the statistics group errors by this name."""
         return NO_HABIT
-
-    def is_one_idea(self, habit: str) -> bool:
-        """Return whether errors of this name are surely alike, so that a review may list them as
-        one. They are not if the name says only that a choice was wrong."""
-        return habit != NO_HABIT and "wrong" not in habit.split()
 
     def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterable[Remark]:
         """Return remarks on a stretch of the real game, in the order in which things happened.

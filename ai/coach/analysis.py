@@ -17,8 +17,8 @@ from engine.match import AnyMatch
 from engine.setup import Seat
 from engine.text import count, shorten
 
-_SUGGESTIONS, _MOST_WEIGHED = 3, 4
-"""The most plans that a hint lists, and the most that it weighs in order to choose them."""
+_SUGGESTIONS = 3
+"""The most plans that a hint lists."""
 _LONGEST_NAME = 30
 """The most characters of a plan's description by which a reason refers to it."""
 _BEST, _YOURS = "the best move", "your move"
@@ -221,7 +221,7 @@ def _is_legal(analyst: AnyAnalyst, plan: Plan) -> bool:
 
 def _no_better_than(analyst: AnyAnalyst, plan: Plan) -> list[Plan]:
     """Return the likeliest other plans whose winning chances are no higher than this one's."""
-    others = (other for other in analyst.ranked[:_MOST_WEIGHED] if other != plan)
+    others = (other for other in analyst.ranked[:analyst.most_weighed] if other != plan)
     return [other for other in others if analyst.chance_after(other) <= analyst.chance_after(plan)]
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from ai.catalog import strategy_for
 from ai.coach.breakdown import ResultBreakdown, SpeedComparison, result_breakdown, speed_in
+from ai.coach.causes import Causes
 from ai.coach.decisions import Decision, PositionReview, review_position
 from ai.coach.marks import grade_for
 from ai.coach.timeline import Timeline
@@ -23,7 +24,7 @@ JobRunner = Callable[..., Awaitable[Any]]
 ProgressCallback = Callable[[list[float]], object]
 """A function that is given the player's winning chances in the positions reviewed so far."""
 
-_VERSION = 8
+_VERSION = 9
 """The version of the coach's judgement, by which cached reviews are found to be out of date.
 
 Raise it after changing how the coach evaluates moves, names errors or grades players.
@@ -59,7 +60,7 @@ class Review:
     stake: str = "game"
     """The game's own word for a round, which is what each chance is the chance to win."""
     slide: TurningPoint | None = None
-    """The whole stretch in which a game that was won or lost went the way of its result."""
+    """The whole stretch in which a finished game went the way of its result."""
 
     @property
     def error_rate(self) -> float:
@@ -148,8 +149,8 @@ def _assemble_review(timeline: Timeline, found: Sequence[PositionReview]) -> Rev
     match, chances = timeline.match, _chances(found)
     decisions = [each.decision for each in found if each.decision]
     gifts = [each.gift for each in found]
-    points = turning_points(timeline, chances, decisions, gifts)
-    slide = slide_to_the_result(timeline, chances, gifts)
+    causes = Causes(timeline, chances, decisions, gifts)
+    points, slide = turning_points(causes), slide_to_the_result(causes)
     lost = sum(each.loss for each in decisions)
     breakdown = result_breakdown(timeline, chances, lost, sum(gifts))
     if match.outcome:  # Resigning or the move limit can end a game in any position.

@@ -1,17 +1,22 @@
 """Tells in two or three sentences how a game was won or lost."""
 
+from collections.abc import Sequence
+
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.review import Review
-from ai.coach.turning_points import LARGE_SWING, LEAST_DECIDING, TurningPoint
+from ai.coach.turning_points import LARGE_SWING, LEAST_DECIDING, TurningPoint, furthest_from_result
 from ai.coach.wording import has_resigned, luck_or_speed_sentence, moves_of, percent
 
+_DRAW = 0.5
 _NOTABLE_CHANGE = 0.12
 """How far the chance must have gone the other way from the start, for the story to mention it."""
 _AS_LARGE = 0.9
 """The story is about the first turning point that is at least this share of the largest."""
 _LEAST_SHARE = 0.4
 """The share of the slide to the result that a small turning point must make up, to be its cause."""
+_SHORT_SLIDE = 20
+"""The most moves of a slide to the result that the story tells as a single turning point."""
 _LONGEST_MOVE = 40
 """The most characters of a move's description that the story quotes."""
 
@@ -31,6 +36,8 @@ def _main_point(review: Review) -> TurningPoint | None:
     result if none did much."""
     since = _furthest_from_result(review) if _peak(review) else review.rounds[-1][0]
     points = [p for p in review.turning_points if p.end > since and p.kind != GOOD]
+    if review.slide and review.score == _DRAW:
+        return _lead_given_up(points, review.slide)
     weights = [_weight(review, point) for point in points]
     least = max(LEAST_DECIDING / 2, _AS_LARGE * max(weights, default=0.0))
     main = next((p for p, weight in zip(points, weights, strict=True) if weight >= least), None)
@@ -38,6 +45,14 @@ def _main_point(review: Review) -> TurningPoint | None:
         enough = min(LARGE_SWING, _LEAST_SHARE * abs(review.slide.change))
         return main if main and abs(main.change) >= enough else review.slide
     return main
+
+
+def _lead_given_up(points: Sequence[TurningPoint], slide: TurningPoint) -> TurningPoint:
+    """Return the turning point that undid most of the largest lead in a drawn game, or else the
+    `slide` in which that lead went."""
+    during = (p for p in points if slide.position < p.end and p.position < slide.end)
+    main = max(during, key=lambda point: point.change / slide.change, default=slide)
+    return main if main.change / slide.change >= _LEAST_SHARE else slide
 
 
 def _cause(review: Review, point: TurningPoint) -> str:
@@ -94,9 +109,7 @@ def _weight(review: Review, point: TurningPoint) -> float:
 
 
 def _furthest_from_result(review: Review) -> int:
-    """Return the position of the last round in which the result looked least likely."""
-    result = review.score or 0.0
-    return max(review.rounds[-1], key=lambda position: abs(review.chances[position] - result))
+    return furthest_from_result(review.chances, review.rounds[-1], review.score or 0.0)
 
 
 def _peak(review: Review) -> str:
@@ -115,7 +128,7 @@ def _opening(review: Review, main: TurningPoint | None) -> str:
     if review.score is None:
         standing = f"The game is not over, and your chance stands at {percent(chances[-1])}."
         return f"{standing} So far, {turn}." if turn else standing
-    result = {1.0: "You won", 0.0: "You lost"}.get(review.score, "It was a draw")
+    result = {1.0: "You won", 0.0: "You lost"}.get(review.score, "You drew")
     extreme = chances[_furthest_from_result(review)]
     peak = "" if main and chances[main.position] == extreme else _peak(review)
     if not (peak or turn):
@@ -134,6 +147,9 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     """Return a clause on a turning point, with the chances before and after it."""
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
+    if point is review.slide and point.end - point.position > _SHORT_SLIDE:
+        way = "rose" if point.change > 0 else "fell"
+        return f"your chance {way} in stages, {swing} over {moves_of(point)}"
     if not point.verdict:
         return f"{moves_of(point)} took you {swing}"
     better = f', when "{point.verdict.best}" was the move' if _names_the_best(point) else ""

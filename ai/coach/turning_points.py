@@ -5,11 +5,11 @@ from math import inf
 from typing import NamedTuple
 
 from ai.coach.analysis import Verdict, judge
-from ai.coach.causes import gift_behind, remarks_behind
+from ai.coach.causes import Causes
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.timeline import Timeline
-from ai.commentator import Remark
+from ai.commentator import NO_HABIT, Remark
 
 LUCKY, UNLUCKY, GIFT, GAIN, SETBACK = "lucky", "unlucky", "gift", "gain", "setback"
 """The kinds of swing: by luck, by an opponent's error, and by anything else."""
@@ -28,9 +28,6 @@ _TRIMMED_SHARE = 0.9
 """A swing is told over the fewest moves that hold this share of it."""
 _LEAST_TOLD = 0.15
 """The least that must be left of a fall, after the player's errors in it, to be listed as well."""
-_REMARKS, _LEAST_EXPLAINED = 2, 0.4
-"""The most remarks on a swing, and the share of it, or of a large swing, that they must be worth.
-Otherwise the real cause is something else, and the coach says nothing."""
 
 
 class TurningPoint(NamedTuple):
@@ -52,31 +49,26 @@ class TurningPoint(NamedTuple):
     """The coach's verdict on a decision. It is None for a swing."""
     repeats: tuple[int, ...] = ()
     """The positions of the other decisions nearby in which the player made the same error."""
+    total_loss: float = 0.0
+    """The winning chance that an error and its repeats gave up together."""
 
 
-def turning_points(
-    timeline: Timeline,
-    chances: Sequence[float],
-    decisions: Sequence[Decision],
-    gifts: Sequence[float],
-) -> list[TurningPoint]:
-    """Return a game's turning points in the order in which they happened.
-
-    `gifts` has the winning chance that an opponent's error gave the player in each position.
-    """
+def turning_points(causes: Causes) -> list[TurningPoint]:
+    """Return a game's turning points in the order in which they happened."""
+    timeline, chances, decisions = causes.timeline, causes.chances, causes.decisions
     errors, made = _error_points(timeline, decisions), {each.position: each for each in decisions}
     listed, swings = _largest_first(errors)[:_MOST_ERRORS], []
     for span in large_swings(timeline, chances):
-        causes = [e for e in errors if any(n in span for n in (e.position, *e.repeats))]
-        if causes and chances[span.stop] < chances[span.start]:
+        inside = [e for e in errors if any(n in span for n in (e.position, *e.repeats))]
+        if inside and causes.change(span) < 0:
             # The errors have entries of their own, so only what follows them is left to tell.
-            listed += [each for each in causes if each not in listed]
-            last = max(n for each in causes for n in (each.position, *each.repeats) if n in span)
+            listed += [each for each in inside if each not in listed]
+            last = max(n for each in inside for n in (each.position, *each.repeats) if n in span)
             span = range(min(last + len(made[last].plan), span.stop), span.stop)
-        if abs(chances[span.stop] - chances[span.start]) >= _LEAST_TOLD:
-            swings.append(_swing_point(timeline, span, chances, gifts))
+        if abs(causes.change(span)) >= _LEAST_TOLD:
+            swings.append(_swing_point(causes, span))
     if deciding := _deciding_swing(timeline, chances, [*listed, *swings]):
-        swings.append(_swing_point(timeline, deciding, chances, gifts))
+        swings.append(_swing_point(causes, deciding))
     good = _largest_first(_point_for(d, d.gain) for d in decisions if d.mark == GOOD)
     listed += good[: max(1, _USUAL_POINTS - len(listed) - len(swings))]
     judged = [_with_verdict(timeline, point, made[point.position]) for point in listed]
@@ -106,21 +98,31 @@ def _deciding_swing(
     return max(larger, key=sizes.__getitem__, default=None)
 
 
-def slide_to_the_result(
-    timeline: Timeline, chances: Sequence[float], gifts: Sequence[float]
-) -> TurningPoint | None:
-    """Return the stretch from where a win or a defeat last looked least likely to where it was as
-    good as settled. It tells the story of a game that no one turning point decided."""
-    outcome, last = timeline.match.outcome, timeline.rounds()[-1]
-    if outcome is None or outcome.is_draw:
+def furthest_from_result(chances: Sequence[float], last_round: range, score: float) -> int:
+    """Return the position of the last round in which the player's `score` looked least likely."""
+    return max(last_round, key=lambda position: abs(chances[position] - score))
+
+
+def slide_to_the_result(causes: Causes) -> TurningPoint | None:
+    """Return the stretch from where the result last looked least likely to where it was as good as
+    settled. It tells the story of a game that no one turning point decided.
+
+    In a draw, the stretch ends where the lead was first gone.
+    """
+    timeline, chances = causes.timeline, causes.chances
+    if (outcome := timeline.match.outcome) is None:
         return None
-    distances = {n: abs(outcome.score(timeline.seat) - chances[n]) for n in last}
-    furthest = max(distances.values())
-    start = max(n for n in last if distances[n] >= furthest - _AS_FAR)
-    stop = max((n + 1 for n in last[:-1] if distances[n] > _SETTLED), default=start)
+    last, score = timeline.rounds()[-1], outcome.score(timeline.seat)
+    peak = chances[furthest_from_result(chances, last, score)]
+    distances = {n: (chances[n] - score) * (1 if peak > score else -1) for n in last}
+    start = max(n for n in last if distances[n] >= abs(peak - score) - _AS_FAR)
+    if outcome.is_draw:
+        stop = next((n for n in last if n > start and distances[n] <= _AS_FAR), last[-1])
+    else:
+        stop = max((n + 1 for n in last[:-1] if distances[n] > _SETTLED), default=start)
     if distances[start] - distances[stop] < LEAST_DECIDING:
         return None
-    return _swing_point(timeline, range(start, stop), chances, gifts)
+    return _swing_point(causes, range(start, stop))
 
 
 def large_swings(
@@ -168,7 +170,7 @@ def _error_points(timeline: Timeline, decisions: Sequence[Decision]) -> list[Tur
         commentator = timeline.position(each.position).commentator()
         habit = commentator.habit(each.plan, each.best)
         since = turns[each.position] - turns[latest[habit][-1].position] if habit in latest else inf
-        if since > TURNS or not commentator.is_one_idea(habit):
+        if since > TURNS or habit in (NO_HABIT, *commentator.vague_habits):
             latest[habit] = []
             groups.append((habit, latest[habit]))
         latest[habit].append(each)
@@ -176,7 +178,8 @@ def _error_points(timeline: Timeline, decisions: Sequence[Decision]) -> list[Tur
     for habit, group in groups:
         worst = max(group, key=lambda each: each.loss)
         repeats = tuple(each.position for each in group if each is not worst)
-        points.append(_point_for(worst, -worst.loss)._replace(words=habit, repeats=repeats))
+        point, total = _point_for(worst, -worst.loss), sum(each.loss for each in group)
+        points.append(point._replace(words=habit, repeats=repeats, total_loss=total))
     return points
 
 
@@ -195,26 +198,17 @@ def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
     return sorted(points, key=lambda point: -abs(point.change))
 
 
-def _swing_point(
-    timeline: Timeline, span: range, chances: Sequence[float], gifts: Sequence[float]
-) -> TurningPoint:
+def _swing_point(causes: Causes, span: range) -> TurningPoint:
     """Return the turning point for a swing that was not mainly the player's own doing."""
-    change, worst = chances[span.stop] - chances[span.start], max(span, key=gifts.__getitem__)
-    is_gift = change > 0 and 2 * sum(gifts[n] for n in span) >= change
-    gift = gift_behind(timeline, worst, span, chances) if is_gift else ""
-    told = range(worst + 1, span.stop) if gift else span
-    remarks = _main_remarks(remarks_behind(timeline, told, span, chances), change)
+    change, worst = causes.change(span), max(span, key=causes.gifts.__getitem__)
+    gift = causes.gift(worst, span) if causes.is_gift(span) else ""
+    remarks = causes.remarks(range(worst + 1, span.stop) if gift else span, span)
     main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
-    kind = (LUCKY if main.is_luck else GAIN) if change > 0 else UNLUCKY if main.is_luck else SETBACK
+    if causes.is_gift(span):
+        kind = GIFT
+    elif main.is_luck:
+        kind = LUCKY if change > 0 else UNLUCKY
+    else:
+        kind = GAIN if change > 0 else SETBACK
     words = " ".join(filter(None, [gift, *(each.words for each in remarks)]))
-    kind = GIFT if is_gift else kind
     return TurningPoint(span.start, span.stop, kind, change, words, gift or main.words)
-
-
-def _main_remarks(remarks: Iterable[Remark], change: float) -> list[Remark]:
-    """Return the weightiest of the remarks, if they are worth enough to explain `change`."""
-    fitting = list(dict.fromkeys(remarks))
-    main = sorted(fitting, key=lambda each: -abs(each.worth))[:_REMARKS]
-    main = [each for each in main if each.worth / main[0].worth >= _LEAST_EXPLAINED]
-    is_enough = abs(sum(e.worth for e in main)) >= _LEAST_EXPLAINED * min(abs(change), LARGE_SWING)
-    return [each for each in fitting if each in main and is_enough]

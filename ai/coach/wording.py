@@ -72,7 +72,7 @@ def repeats_sentence(point: TurningPoint) -> str:
         when = f"{len(numbers)} more times from move {numbers[0]} on"
     else:
         when = f"at {'moves' if len(numbers) > 1 else 'move'} {listed(numbers)}"
-    return f"{point.words}, here and {when}."
+    return f"{point.words}, here and {when}, for {round(100 * point.total_loss)} points in all."
 
 
 def has_resigned(review: Review) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from ai.coach.analysis import Position, advise, judge, suggest, warning
+from ai.coach.causes import Causes
 from ai.coach.decisions import decision_at
 from ai.coach.reasons import Tally
 from ai.coach.review import review
@@ -135,7 +136,7 @@ def test_keeping_the_field_cards_in_hand_turn_after_turn_is_one_entry():
     timeline = Timeline(case("empty-portal").match, 0)
     decisions = [decision_at(timeline, move - 1) for move in (122, 131)]
     level = [0.5] * len(timeline.views)
-    (point,) = turning_points(timeline, level, decisions, gifts=level)
+    (point,) = turning_points(Causes(timeline, level, decisions, gifts=level))
     assert repeats_sentence(point).startswith("You keep a field card in hand, here and at move")
 
 

@@ -7,12 +7,14 @@ from statistics import mean
 import pytest
 
 from ai.coach.breakdown import ResultBreakdown, SpeedComparison, speed_in
+from ai.coach.causes import Causes
 from ai.coach.decisions import Decision
 from ai.coach.marks import GRADES, grade_for, mark_for
 from ai.coach.review import Review, grade_of, review, review_in_steps
 from ai.coach.story import story
 from ai.coach.timeline import Timeline
 from ai.coach.turning_points import TurningPoint, slide_to_the_result, turning_points
+from ai.coach.wording import repeats_sentence
 from ai.commentator import Commentator, Remark
 from ai.estimate import Estimate
 from engine.catalog import GAMES
@@ -149,13 +151,41 @@ def test_an_event_is_a_cause_only_if_the_chance_moved_with_it(monkeypatch, chanc
         return [Remark("Ouch.", -0.3) for each in events if each is timeline.events[1]]
 
     monkeypatch.setattr(Commentator, "remarks", remarks)
-    (point,) = turning_points(timeline, chances, [], [0.0] * 4)
+    (point,) = turning_points(Causes(timeline, chances, [], [0.0] * 4))
     assert point.words == words
+
+
+@pytest.mark.parametrize(("loss", "told"), [(0.0, ["Ouch."]), (0.25, [])])
+def test_an_event_is_no_cause_of_what_the_players_own_error_cost(monkeypatch, loss, told):
+    timeline = Timeline(ending(0, "sound", "sound"), 0)
+
+    def remarks(self, views, events):
+        return [Remark("Ouch.", -0.3) for each in events if each is timeline.events[1]]
+
+    monkeypatch.setattr(Commentator, "remarks", remarks)
+    causes = Causes(timeline, [0.6, 0.35, 0.3, 0.3], decisions(1, 0.6, loss), [0.0] * 4)
+    assert [each.words for each in causes.remarks(range(3), range(3))] == told
+
+
+def test_the_story_of_a_draw_tells_where_the_lead_went():
+    chances = [0.5, 0.95, 0.2, 0.22, 0.5]
+    thrown, saved = TurningPoint(1, 2, "setback", -0.75), TurningPoint(3, 4, "gain", 0.28)
+    done = Review(chances, [range(5)], [], None, [thrown, saved], None, None, 0.5, slide=thrown)
+    assert story(done, "Bot") == "You drew: move 2 took you from 95% to 20%."
+
+
+def test_a_long_slide_is_not_told_as_one_turning_point():
+    chances = [0.6 - number / 50 for number in range(31)]
+    slide = TurningPoint(0, 25, "setback", -0.5)
+    done = Review(chances, [range(31)], [], None, [], None, None, 0.0, slide=slide)
+    assert story(done, "Bot") == (
+        "You lost: your chance fell in stages, from 60% to 10% over moves 1 to 25."
+    )
 
 
 def test_the_slide_runs_from_the_peak_to_where_the_game_was_settled():
     timeline = Timeline(ending(0, "sound", "sound"), 0)
-    slide = slide_to_the_result(timeline, [0.5, 0.7, 0.05, 0.0], [0.0] * 4)
+    slide = slide_to_the_result(Causes(timeline, [0.5, 0.7, 0.05, 0.0], [], [0.0] * 4))
     assert (slide.position, slide.end, round(slide.change, 2)) == (1, 2, -0.65)
 
 
@@ -180,8 +210,9 @@ def test_one_error_repeated_from_turn_to_turn_is_one_entry():
         Decision(own[n], stop, timeline.plan_from(own[n]), 0.5, 0.1 + n / 100, "mistake")
         for n in (1, 2, 3, 9)
     ]
-    points = turning_points(timeline, chances, errors, [0.0] * len(chances))
+    points = turning_points(Causes(timeline, chances, errors, [0.0] * len(chances)))
     assert [(p.position, p.repeats) for p in points] == [(own[3], (own[1], own[2])), (own[9], ())]
+    assert repeats_sentence(points[0]).endswith(", for 36 points in all.")
 
 
 def test_a_forced_move_is_no_decision():

@@ -9,16 +9,37 @@ from ai.games.brawl.coach.lanes import Lanes
 from ai.games.brawl.coach.remarks import Remarks
 from engine.events import Event
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE, BLOCK, CLEAR, FREEZE, HIT, HIT_2, PRESS
+from engine.games.brawl.cards import (
+    BASE,
+    BLOCK,
+    CLEAR,
+    FREEZE,
+    HIT,
+    HIT_2,
+    MODIFIERS,
+    PRESS,
+    SPECIAL,
+)
 from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import result_so_far, score_text
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View, copy_of
 
-_COMMON_CARDS = (BASE, HIT, BLOCK, FREEZE, PRESS, CLEAR)
+_MISPLACED = {
+    kind: f"You put a {noun} in the wrong place"
+    for kind, noun in (
+        *((kind, kind.title()) for kind in (BASE, HIT, BLOCK, FREEZE, PRESS, CLEAR)),
+        (HIT_2, "Hit"),
+        (SPECIAL, "special"),
+        *((kind, "modifier") for kind in MODIFIERS),
+    )
+}
+"""The name of the error of playing each type of card in a worse place than it could go."""
 
 
 class BrawlCommentator(Commentator[Move, View]):
     """Describes Brawl's moves and futures."""
+
+    vague_habits = _MISPLACED.values()
 
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
         """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
@@ -77,9 +98,7 @@ class BrawlCommentator(Commentator[Move, View]):
             lead = self._lanes.lead(next(base for base in view.bases if base.id == move.target))
             if abs(lead) > 1:
                 return "You pad a Base that you lead" if lead > 0 else "You chase a Base far behind"
-        other = "modifier" if view.rules.colours else "special"
-        noun = card.type.title() if card.type in _COMMON_CARDS else other
-        return f"You put a {'Hit' if card.type == HIT_2 else noun} in the wrong place"
+        return _MISPLACED[card.type]
 
     def _result_clause(self, bases: Sequence[Base]) -> str:
         """Return a clause on the result if the round ended with these Bases, such as "you win

@@ -102,10 +102,13 @@ class Happenings:
         new = next((base for base in after.bases if base.id == move.target), None)
         lane, points = self._lanes.name(old), self._lanes.points(old)
         if new is None or new.freeze:
-            effect, sign = ("takes away", -1.5) if new is None else ("settles", 1)
-            if points := self._lanes.points(new or old):
-                words = f"that {effect} {lane}, where {self._lanes.standing(new or old)}"
-                yield Happening(lane, words, sign * LANE_WORTH * points)
+            points = self._lanes.points(new or old)
+            if new is None and points:
+                words = f"that takes away {lane}, where {self._lanes.standing(old)}"
+                yield Happening(lane, words, -1.5 * LANE_WORTH * points)
+            elif new and points < 0:  # A lead that is frozen may have been safe anyway.
+                words = f"that settles {lane}, where {self._lanes.standing(new)}"
+                yield Happening(lane, words, LANE_WORTH * points)
         elif not card.hits and new.modifiers != old.modifiers and self._lanes.points(new) != points:
             gain = self._lanes.points(new) - points
             yield Happening(lane, self._lanes.modifier_effect(old, new), LANE_WORTH * gain / 2)

@@ -7,7 +7,7 @@ from math import log
 from ai.commentator import Remark
 from ai.games.brawl.bots.simulation import opponents_pace
 from ai.games.brawl.coach.lanes import HIT_WORTH, LANE_WORTH, Lanes
-from engine.games.brawl.scoring import total_hits
+from engine.games.brawl.scoring import result_so_far, score_text, total_hits
 from engine.games.brawl.state import (
     Base,
     View,
@@ -74,14 +74,24 @@ class Remarks:
                 yield from self._lane_change(old, new, worth)
                 yield from self._blocks(old, new)
             elif all(base.lane != new.lane for base in first.bases):
-                who = "You" if new.card.owner == self._seat else self._rival
-                standing = f"after these moves {lanes.standing(new, True)} there"
-                words = f"{who} laid a Base in {lanes.name(new)}, and {standing}."
-                yield Remark(words, worth * lanes.points(new))
+                yield from self._new_base(new, last, worth)
         latest = {base.id: base for view in views for base in view.bases}
         for old in (latest[cleared] for cleared in before):
             words = f"{lanes.name(old).capitalize()} was cleared when {lanes.standing(old, True)}."
             yield Remark(words, -LANE_WORTH * lanes.points(old))
+
+    def _new_base(self, new: Base, last: View, lane_worth: float) -> Iterator[Remark]:
+        """Yield a remark on a Base that was laid meanwhile, if the round's lead now hangs on it."""
+        lanes, others = self._lanes, [base for base in last.bases if base is not new]
+        result = result_so_far(last.rules, last.bases)
+        if result.winner not in (None, result_so_far(last.rules, others).winner):
+            who = "You" if new.card.owner == self._seat else self._rival
+            ahead = "you" if result.winner == self._seat else self._rival
+            words = (
+                f"{who} laid a Base in {lanes.name(new)}, where {lanes.standing(new, True)} after "
+                f"these moves, so that {ahead} led the round {score_text(result)}."
+            )
+            yield Remark(words, lane_worth * lanes.points(new))
 
     def _lane_change(self, old: Base, new: Base, lane_worth: float) -> Iterator[Remark]:
         """Yield a remark if the lane was frozen, or no longer counts as it did."""
@@ -118,7 +128,10 @@ class Remarks:
                     f"blocked {lanes.owner(seat)} side of" if later.closed else "undid a Block in"
                 )
                 sign = lanes.sign(seat ^ new.modifiers.reversed ^ later.closed)
-                yield Remark(f"{who} {deed} {name}.", 1.5 * HIT_WORTH * sign)
+                yield Remark(
+                    f"{who} {deed} {name}, where {lanes.standing(new, True)}.",
+                    1.5 * HIT_WORTH * sign,
+                )
 
     def _name(self, old: Base, new: Base) -> str:
         """Return the lane's name, with the one that it had before if the row has since moved."""

@@ -20,10 +20,13 @@ _LIFE, _KNOCKOUT, _SPECIAL, _CARD = 0.07, 0.6, 0.1, 0.05
 _LOW_LIFE = 3
 _MANY_PILES = 3
 """From this many piles on, a stretch of play is also told by its total."""
+_WRONG_ATTACK, _WRONG_ANSWER = "You open with the wrong attack", "You answer with the wrong card"
 
 
 class JungleBrawlCommentator(Commentator[Move, View]):
     """Describes Jungle Brawl's moves and futures."""
+
+    vague_habits = _WRONG_ATTACK, _WRONG_ANSWER
 
     def __init__(self, view: View, names: Sequence[str]) -> None:
         super().__init__(GAME, view, names)
@@ -141,12 +144,12 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             return "You take a pile that you could pass on"
         special = cards[move.card].special
         if not self.view.pile:
-            return "You open with a special" if special else "You open with the wrong attack"
+            return "You open with a special" if special else _WRONG_ATTACK
         if better.verb == RESOLVE:
             return "You spend a special too cheaply" if special else "You feed a pile best taken"
         if special and not cards[better.card].special:
             return "You spend a special where a match would do"
-        return "You answer with the wrong card"
+        return _WRONG_ANSWER
 
     def remarks(self, views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iterator[Remark]:
         own = self.view.seat

@@ -65,6 +65,7 @@ class ManifestJungleAnalyst(Analyst[State, Move, View]):
 
     budget, recorded_futures = Budget(6, (2, 3)), 12
     glance_budget, deep_budget = Budget(1), Budget(48, (10,))
+    most_weighed = 3
 
     def __init__(self, view: View) -> None:
         super().__init__(ManifestJungleSimulation(view, Random(0)))

@@ -28,10 +28,13 @@ _RUNNER_TURNS = 4
 """The distance from its portal within which an enemy counts as a runner to be stopped."""
 _RUNNER_LET_GO = "You do too little to stop their runner"
 _UNIT_EXPOSED = "You leave a unit open to attack"
+_WRONG_FIGHT = "You pick the wrong fight"
 
 
 class ManifestJungleCommentator(Commentator[Move, View]):
     """Describes Manifest Jungle's plans and futures."""
+
+    vague_habits = _RUNNER_LET_GO, _UNIT_EXPOSED, _WRONG_FIGHT
 
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
         """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
@@ -122,15 +125,11 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             if move.verb != moves.ATTACK:
                 return "You decline a fight worth having"
             if better.verb == moves.ATTACK:
-                return "You pick the wrong fight"
+                return _WRONG_FIGHT
             return "You attack when waiting is better"
         if not view.turn or better == moves.DRAW:
             return "You skip your draw" if view.turn else "You set up badly"
         return self._habit_in_turn(played, best)
-
-    def is_one_idea(self, habit: str) -> bool:
-        """Leave out the two habits that guess at an error's cause from the map."""
-        return super().is_one_idea(habit) and habit not in (_RUNNER_LET_GO, _UNIT_EXPOSED)
 
     def _habit_in_turn(self, played: Plan, best: Plan) -> str:
         """Return the first of the usual errors that the turn `played` shows beside `best`."""

@@ -157,18 +157,22 @@ def _casualties(
         # A merge renames a unit, so it goes by its leader in the futures of every plan.
         leader, is_own = _leader(state, unit), unit.seat == view.seat
         name, worth = _card_name(state, leader), worth_of(view, unit)
+        same = [each for each in view.units[unit.seat].values() if leader in each.cards]
+        is_one_of_several = False
         if view.pending_roll and is_chosen:
             name = name_of(state, unit)
-        elif same := [each for each in view.units[unit.seat].values() if leader in each.cards]:
-            name = f"one {name}" if len(same) > 1 else name_of(view, same[0])
-        if not is_own and not name.startswith("one ") and (steps := _steps_from_home(view, unit)):
+        elif len(same) == 1:
+            name = name_of(view, same[0])
+        else:
+            is_one_of_several = bool(same)
+        if not (is_own or is_one_of_several) and (steps := _steps_from_home(view, unit)):
             name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
         guard = view.units[unit.seat].get(view.portals[1 - unit.seat])
         if guard and guard.id == unit.id:
-            name = (
-                f"{name.removeprefix('one ')}, the guard on {'their' if is_own else 'your'} portal,"
-            )
+            name = f"{name}, the guard on {'their' if is_own else 'your'} portal,"
             worth += -ARRIVAL / 2 if is_own else ARRIVAL / 2
+            is_one_of_several = False
+        lost = f"one {name}" if is_one_of_several else name
         times, victor = {}, name_of(state, enemy)
         if not _is_on_the_map(view, enemy.seat, _leader(state, enemy)):
             victor = f"a newly placed {victor}"
@@ -184,9 +188,9 @@ def _casualties(
                 unit,
                 Happening(
                     (unit.seat, leader),
-                    f"{'you' if is_own else 'they'} lose {name} {when}",
+                    f"{'you' if is_own else 'they'} lose {lost} {when}",
                     weight * worth,
-                    "" if is_own else f"their {name.removeprefix('one ')} survives {survived}",
+                    "" if is_own else f"their {name} survives {survived}",
                     falls,
                     "" if when == "in this fight" else f"to {victor}",
                 ),

@@ -65,7 +65,12 @@ def _armies(
         for space, unit in zip((facts["from"], facts["target"]), facts["units"], strict=True):
             if space in facts["discarded"]:
                 lost[unit.seat != first.seat].append(unit)
-    upsets = [each for each in fights if each.is_luck]
+    # An even trade is seldom what changed the chances.
+    upsets = [
+        fight
+        for fight, facts in zip(fights, combats, strict=True)
+        if fight.is_luck and len(facts["discarded"]) < 2
+    ]
     if fallen := [*lost[0], *lost[1]]:
         mine, theirs = (len(last.units[seat]) for seat in (first.seat, 1 - first.seat))
         wiped_out = ARRIVAL * (bool(mine) - bool(theirs))
@@ -85,8 +90,7 @@ def _armies(
     else:
         yield from (each for each in fights if not each.is_luck)
     yield from _growth(first, last, fallen)
-    # An even trade is seldom what changed the chances.
-    yield from (each for each in upsets if "both fell" not in each.words)
+    yield from upsets
 
 
 def _names(view: View, units: Sequence[Unit]) -> str:
