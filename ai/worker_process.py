@@ -1,5 +1,6 @@
 """The program that a worker process runs, and the messages that it exchanges with its parent."""
 
+import gc
 import os
 import pickle
 import signal
@@ -16,12 +17,19 @@ REPLY_SIZE = Struct("!Q")
 """The number of bytes in the pickled reply that follows."""
 
 
+def collect_garbage_seldom() -> None:
+    """Look for garbage less often than Python does. Searches and the coach make millions of lists
+    and hardly any cycles, and would spend a seventh of their time on it."""
+    gc.set_threshold(50_000)
+
+
 def serve(parent_pid: int) -> None:
     """Call each pickled job that arrives on stdin, until the parent process closes it or ends.
 
     Each reply, on stdout, is a pair of the job's result and its exception, one of which is None.
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_garbage_seldom()
     threading.Thread(target=_exit_with_parent, args=(parent_pid,), daemon=True).start()
     with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb") as replies:
         null = os.open(os.devnull, os.O_RDWR)

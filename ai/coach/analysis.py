@@ -221,7 +221,7 @@ def _is_legal(analyst: AnyAnalyst, plan: Plan) -> bool:
 
 def _no_better_than(analyst: AnyAnalyst, plan: Plan) -> list[Plan]:
     """Return the likeliest other plans whose winning chances are no higher than this one's."""
-    others = (other for other in analyst.ranked[:analyst.most_weighed] if other != plan)
+    others = (other for other in analyst.ranked[: analyst.most_weighed] if other != plan)
     return [other for other in others if analyst.chance_after(other) <= analyst.chance_after(plan)]
 
 

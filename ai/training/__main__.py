@@ -1,7 +1,6 @@
 """Trains a game's evaluator. `make train GAME=...` runs this, compiled for speed."""
 
 import argparse
-import gc
 import os
 import sys
 from io import BytesIO
@@ -13,6 +12,7 @@ from ai.evaluator.shipped import network_for
 from ai.training.checkpoints import load_checkpoint, remove_checkpoint, save_checkpoint, write_whole
 from ai.training.generations import Training
 from ai.training.self_play import Recipe
+from ai.worker_process import collect_garbage_seldom
 from engine.catalog import GAMES, look_up
 
 
@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
-    gc.set_threshold(50_000)  # Self-play makes millions of lists, and hardly any cycles.
+    collect_garbage_seldom()
     recipes: list[Recipe] = look_up("ai", args.game, "training.self_play:RECIPES")
     recipes = [recipe for recipe in recipes if args.rules in (None, recipe.rule_set)]
     recipes = [recipe for recipe in recipes if recipe.with_charms or not args.charms]

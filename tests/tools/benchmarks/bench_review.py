@@ -8,6 +8,7 @@ from multiprocessing import get_context
 from ai.coach.analysis import advise
 from ai.coach.review import review
 from ai.coach.timeline import Timeline
+from ai.worker_process import collect_garbage_seldom
 from tests.ai.bouts import bout
 from tests.tools.benchmarks.report import check
 
@@ -40,7 +41,8 @@ def slowest_hint(match):
 
 
 def in_fresh_process(job, match):
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    """Run the job in a new process that collects garbage as the app's worker does."""
+    with ProcessPoolExecutor(1, get_context("spawn"), collect_garbage_seldom) as pool:
         return pool.submit(job, match).result()
 
 
