@@ -17,7 +17,7 @@ from ai.training.self_play import Recipe, SelfPlayPolicy, Trajectory, Trajectory
 from engine.chance import Chance
 from engine.errors import DeckError
 from engine.games.brawl import rules
-from engine.games.brawl.cards import COLOURS, MODIFIERS, SPECIAL
+from engine.games.brawl.cards import COLOURS, MODIFIERS, SPECIAL, STANDARD
 from engine.games.brawl.game import GAME
 from engine.games.brawl.state import SEATS, MatchRules
 from engine.setup import Data, Player, Setup
@@ -103,7 +103,7 @@ def _recipe(rule_set: str, in_turns: bool) -> Recipe:
         tables=160,
         passes=3,
         td_lambda=0.7,
-        generations=100 if in_turns else 60,
+        generations=100 if in_turns and rule_set == STANDARD else 60,
     )
 
 
