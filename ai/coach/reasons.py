@@ -118,13 +118,19 @@ class Reason(NamedTuple):
     """What `pro` is about, if there is one."""
 
 
+def _gain(happening: Happening, better: Tally, worse: Tally) -> Estimate:
+    """Return how much more often a good thing happens after the first plan, or how much less often
+    a bad thing does."""
+    gaps = map(sub, better.counts(happening), worse.counts(happening))
+    return Estimate.of([gap if happening.worth > 0 else -gap for gap in gaps])
+
+
 def differences(better: Tally, worse: Tally) -> list[Difference]:
     """Return the happenings that favour the first plan by more than chance would."""
     found, loss = [], better.chance - worse.chance
     is_doubtful = len(better.futures) < _FEW_FUTURES and 0 < round(loss, 2) < LEAST_LOSS[MISTAKE]
     for happening, *_ in {**better.happenings, **worse.happenings}.values():
-        gaps = map(sub, better.counts(happening), worse.counts(happening))
-        gain = Estimate.of([gap if happening.worth > 0 else -gap for gap in gaps])
+        gain = _gain(happening, better, worse)
         weight = gain.mean * abs(happening.worth)
         if (
             gain.is_above_zero(_STANDARD_ERRORS)
@@ -143,6 +149,13 @@ def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
     found = differences(better, worse)
     if worse.chance == 0:  # Beside a certain defeat, nothing less than the result matters.
         found = [each for each in found if each.happening.decides]
+    # It would mislead to say that a plan costs less life, if it is also the likelier to cost all.
+    reversed_topics = {
+        happening.topic
+        for happening, *_ in {**better.happenings, **worse.happenings}.values()
+        if happening.decides and _gain(happening, worse, better).is_above_zero(_STANDARD_ERRORS)
+    }
+    found = [e for e in found if e.happening.is_certain or e.happening.topic not in reversed_topics]
     main = max((each.weight for each in found), default=0.0)
     against = differences(worse, better)
     offset = max((each.weight for each in against if not each.happening.is_certain), default=0.0)

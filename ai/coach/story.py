@@ -7,13 +7,14 @@ from ai.coach.marks import GOOD, SERIOUS_MARKS
 from ai.coach.review import Review
 from ai.coach.turning_points import LARGE_SWING, LEAST_DECIDING, TurningPoint, furthest_from_result
 from ai.coach.wording import has_resigned, luck_or_speed_sentence, moves_of, percent
+from engine.text import count
 
 _DRAW = 0.5
 _NOTABLE_CHANGE = 0.12
 """How far the chance must have gone the other way from the start, for the story to mention it."""
 _AS_LARGE = 0.9
 """The story is about the first turning point that is at least this share of the largest."""
-_LEAST_SHARE = 0.4
+_LEAST_SHARE = 0.6
 """The share of the slide to the result that a small turning point must make up, to be its cause."""
 _SHORT_SLIDE = 20
 """The most moves of a slide to the result that the story tells as a single turning point."""
@@ -61,11 +62,13 @@ def _cause(review: Review, point: TurningPoint) -> str:
         return verdict.con or (verdict.pro if _names_the_best(point) else "")
     errors = [each for each in _errors(review) if point.position <= each.position < point.end]
     lost = sum(each.loss for each in errors)
-    if len(errors) < 2 or not 0 < -point.change <= 2 * lost:
+    if not errors or not 0 < -point.change <= 2 * lost:
         return point.headline
-    worst = max(errors, key=lambda each: each.loss).position + 1
-    cost = f"{len(errors)} errors in that time cost you {round(100 * lost)} points"
-    return f"Your {cost}, and the worst was move {worst}."
+    worst, cost = max(errors, key=lambda each: each.loss), count(round(100 * lost), "point")
+    if len(errors) == 1:
+        return f"Your {worst.mark} at move {worst.position + 1} cost you {cost}."
+    total = f"Your {len(errors)} errors in that time cost you {cost}"
+    return f"{total}, and the worst was move {worst.position + 1}."
 
 
 def _costliest_error(review: Review, main: TurningPoint | None) -> str:

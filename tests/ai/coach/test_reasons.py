@@ -64,6 +64,14 @@ def test_a_gain_that_is_paid_for_elsewhere_is_no_reason():
     assert reason(better, tally(0.45, (FALLS, 90)), NAMES).pro
 
 
+def test_a_lesser_harm_is_no_reason_if_the_better_plan_risks_the_greater_one():
+    hurt = Happening("life", "you lose 4 life or more", -0.2)
+    out = Happening("life", "you are knocked out", -0.5, decides=True)
+    worse = tally(0.4, (hurt, 60))
+    assert reason(tally(0.5, (hurt, 10)), worse, NAMES).con
+    assert reason(tally(0.5, (hurt, 10), (out, 10)), worse, NAMES) == Reason("", "")
+
+
 def test_a_deed_is_no_reason_if_the_worse_plan_does_its_like():
     clears = [Happening(n, f"that takes away lane {n}", 0.3, is_certain=True) for n in (1, 2)]
     better = tally(0.5, (clears[0], 100))

@@ -139,6 +139,8 @@ def test_a_game_that_no_one_error_lost_is_told_as_a_slide():
         "Your 3 errors in that time cost you 28 points, and the worst was move 4."
     )
     assert story(replace(done, decisions=errors[2:]), "Bot").endswith("8%. You lost 5 units.")
+    grave = [errors[2]._replace(loss=0.3)]
+    assert story(replace(done, decisions=grave), "Bot").endswith("at move 4 cost you 30 points.")
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,8 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         elif (top := view.pile[-1].card) in view.hand and not view.cards[top].special:
             words = f"you spend {special}, when {self._name(top)} would pass the pile on too"
         elif damage < view.life[view.seat] / 2:
-            words = f"you spend {special} on a pile of only {damage}"
+            size = f"of only {damage}" if damage else "that does no damage"
+            words = f"you spend {special} on a pile {size}"
         else:
             return
         yield Happening("hand", words, -_SPECIAL * (1.5 + is_only), is_certain=True)

@@ -51,10 +51,6 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         orders, others = self._orders(plan), self._orders(beside)
         own = {move: words for move, words in orders.items() if move not in others}
         parts = list(own.values())
-        if len(parts) > _MOST_ORDERS:  # The map can show steps, but not what a card does.
-            parts = [
-                own[m] for m in sorted(own, key=lambda m: m.verb not in (moves.PLAY, moves.USE))
-            ]
         used = {space for move in orders for space in (move.unit, move.target)}
         friends = view.units[view.seat]
         staying = [move.unit for move in others if move.unit in friends and move.unit not in used]
@@ -74,6 +70,9 @@ class ManifestJungleCommentator(Commentator[Move, View]):
         if plan[-1] == moves.END and beside and attacks(self._before_last_move(plan), view.seat):
             parts.append("end the turn without attacking")
         if len(parts) > _MOST_ORDERS:
+            # The map can show steps, but not what a card does.
+            cards = [own[move] for move in own if move.verb in (moves.PLAY, moves.USE)]
+            parts.sort(key=lambda part: part not in cards)
             shown = _MOST_ORDERS - 1
             parts[shown:] = [f"and {len(parts) - shown} more moves"]
         words = ", ".join(parts)

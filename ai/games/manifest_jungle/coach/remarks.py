@@ -49,7 +49,7 @@ def remarks_on(views: Sequence[View], events: Sequence[Sequence[Event]]) -> Iter
         yield from _dice(views[-1], fight)
     if views[0].turn and not views[-1].outcome:
         yield from _race(views[0], views[-1])
-    elif not views[0].turn:
+    elif views[-1].turn and not views[0].turn:
         yield from _start_of_the_race(views[-1])
 
 
