@@ -29,7 +29,7 @@ class BrawlAnalyst(Analyst[State, Move, View]):
     player's card is the next to land.
     """
 
-    budget, recorded_futures = Budget(16, (4, 6, 8)), 40
+    budget, recorded_futures = Budget(12, (6, 8, 10)), 40
     glance_budget, deep_budget = Budget(1), Budget(192, (GAME.move_limit,))
     # Of two moves that are about equal, the rule-based one looks more natural.
     default_bonus = 0.02
