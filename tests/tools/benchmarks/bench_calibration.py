@@ -34,7 +34,7 @@ EVERY_RECIPE = [*jungle_brawl.RECIPES, *brawl.RECIPES, *manifest_jungle.RECIPES]
 RECIPES = [each for each in EVERY_RECIPE if not each.with_charms and each.rule_set != OPEN_HANDS]
 """The ordinary networks that judge a player's view."""
 CHARM_RECIPES = [each for each in EVERY_RECIPE if each.with_charms]
-UNSEEN_DECKS = ["twelve-kinds.toml", "rhino.toml", "peacock.toml", "hive.toml"]
+UNSEEN_DECKS = ["twelve-kinds.toml", *["rhino.toml", "peacock.toml"] * 2, "hive.toml"]
 """The file of one deck for each recipe that its network was never trained on."""
 ordinary_network = cache(network_for)
 
