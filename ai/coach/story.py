@@ -65,6 +65,8 @@ def _cause(review: Review, point: TurningPoint) -> str:
     if not errors or not 0 < -point.change <= 2 * lost:
         return point.headline
     worst, cost = max(errors, key=lambda each: each.loss), count(round(100 * lost), "point")
+    if round(lost + point.change, 2) > 0:
+        cost += ", some of which came back"
     if len(errors) == 1:
         return f"Your {worst.mark} at move {worst.position + 1} cost you {cost}."
     total = f"Your {len(errors)} errors in that time cost you {cost}"
