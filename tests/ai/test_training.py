@@ -155,7 +155,7 @@ def test_a_warm_start_plays_from_the_first_generation_and_begins_with_the_shippe
 def run_trainer(monkeypatch, tmp_path):
     """Return a function that runs the trainer on the tug of war, and gives its weights."""
     monkeypatch.setattr(command, "look_up", lambda *_: [replace(TUG, passes=3)])
-    monkeypatch.setattr(command.gc, "set_threshold", lambda _: None)
+    monkeypatch.setattr(command, "collect_garbage_seldom", lambda: None)
 
     def run(*arguments):
         options = ["--generations", "3", "--jobs", "1", "--checkpoints", str(tmp_path / "kept")]
