@@ -122,8 +122,8 @@ def _peak(review: Review) -> str:
     extreme, start = _furthest_from_result(review), review.chances[review.rounds[-1][0]]
     if review.score is None or abs(review.chances[extreme] - start) < _NOTABLE_CHANGE:
         return ""
-    way = "down" if review.chances[extreme] < review.score else "up"
-    return f"{way} to {percent(review.chances[extreme])} at move {extreme + 1}"
+    way = "fell to" if review.chances[extreme] < review.score else "reached"
+    return f"your chance {way} {percent(review.chances[extreme])} at move {extreme + 1}"
 
 
 def _opening(review: Review, main: TurningPoint | None) -> str:
@@ -140,12 +140,12 @@ def _opening(review: Review, main: TurningPoint | None) -> str:
         bound = "below" if extreme < review.score else "above"
         turn = f"no one moment decided it, and you were never {bound} {percent(extreme)}"
     if len(review.rounds) > 1:
-        clauses = filter(None, [peak and f"you were {peak}", turn])
+        clauses = filter(None, [peak, turn])
         won = sum(chances[positions[-1]] == 1 for positions in review.rounds)
         played = f"{len(review.rounds)} {review.stake}s"
         score = f", taking {won} of {played}" if won else f" in {played}"
         return f"{result}{score}. In the last, {'; '.join(clauses)}."
-    return result + (peak and f" after being {peak}") + (turn and f": {turn}") + "."
+    return result + (peak and f", though {peak}") + (turn and f": {turn}") + "."
 
 
 def _turn_clause(review: Review, point: TurningPoint) -> str:
@@ -153,8 +153,8 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
     if point is review.slide and point.end - point.position > _SHORT_SLIDE:
-        way = "rose" if point.change > 0 else "fell"
-        return f"your chance {way} in stages, {swing} over {moves_of(point)}"
+        way = "climbed" if point.change > 0 else "slid"
+        return f"you {way} in stages, {swing} over {moves_of(point)}"
     if not point.verdict:
         return f"{moves_of(point)} took you {swing}"
     better = f', when "{point.verdict.best}" was the move' if _names_the_best(point) else ""

@@ -109,7 +109,7 @@ def test_long_walk():
 
     fall = next(point for point in done.turning_points if point.position < 215 < point.end)
     assert fall.change < -0.35
-    assert "Trapper and Botanist riding Survey Cart" in fall.words
+    assert "Trapper and Botanist's 3-card unit" in fall.words
     assert f"moves {fall.position + 1} to {fall.end} took you from" in story(done, "Warriors")
 
 
@@ -154,7 +154,7 @@ def test_two_hits_that_give_the_same_score_are_told_apart_by_the_cards_that_can_
     timeline = Timeline(case("same-score").match, 0)
     verdict = judge(timeline.position(50), timeline.plan_from(50))
     assert (verdict.mark, verdict.best[:26]) == ("blunder", "Play the discarded Red Hit")
-    assert verdict.con.startswith("Mischo can at once block your side of lane 2")
+    assert verdict.con.startswith("Mischo at once blocks your side of lane 2")
     assert verdict.pro.startswith("You uncover Green Hit-2 and Red Hit-2 in your discards")
 
 

@@ -181,7 +181,7 @@ def test_a_long_slide_is_not_told_as_one_turning_point():
     slide = TurningPoint(0, 25, "setback", -0.5)
     done = Review(chances, [range(31)], [], None, [], None, None, 0.0, slide=slide)
     assert story(done, "Bot") == (
-        "You lost: your chance fell in stages, from 60% to 10% over moves 1 to 25."
+        "You lost: you slid in stages, from 60% to 10% over moves 1 to 25."
     )
 
 

@@ -89,3 +89,16 @@ def test_the_fate_of_a_unit_far_from_where_two_turns_differ_is_no_reason():
     far, near = (plan(scene, move, "end") for move in ("move c4 to d4", "move j4 to i4"))
     assert not commentator(scene).bears_on(falls, (far, tally.plan))
     assert commentator(scene).bears_on(falls, (near, tally.plan))
+
+
+def test_a_runner_is_stopped_as_often_as_it_falls_before_its_move():
+    scene = turn({"e1": "Four"}, {"f1": "One"}, phase="combat")
+    attack, wait = (
+        Tally(position(scene).analyst(), commentator(scene), plan(scene, move))
+        for move in ("attack e1 at f1", "end")
+    )
+    (stopped, *_) = attack.happenings[
+        "One, now 2 steps from their portal, is stopped before it can move"
+    ]
+    assert attack.in_ten(stopped) >= 8
+    assert wait.in_ten(stopped) == 0

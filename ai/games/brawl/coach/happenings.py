@@ -25,9 +25,9 @@ from engine.games.brawl.state import (
 from engine.setup import Seat
 from engine.text import count, listed
 
-_STUCK, _NEW_BASE, _DISCARDS = "stuck", "a new Base", "discards"
-"""The topics of Hits that come up with no place, of a lane that is not yet on the table, and of the
-player's discards."""
+_STUCK, _NEW_BASE, _DISCARDS, _WASTE = "stuck", "a new Base", "discards", "waste"
+"""The topics of Hits that come up with no place, of a lane that is not yet on the table, of the
+player's discards, and of a card that is played where it does no good."""
 _SOON = 7
 """The number of moves, by both sides, that count as the sequel to a move."""
 _LARGE_LEAD = 2
@@ -57,11 +57,14 @@ class Happenings:
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
         """Leave out a lane that neither move plays on, if either plays on one, and one on which the
         worse move scores. The fate of later Hits bears only on where a Hit goes now, or on how many
-        of the opponent's sides are open. A discard bears only on whether to play it."""
+        of the opponent's sides are open. A discard bears only on whether to play it, and a
+        wasted card only on a move that finds a better place for it."""
         moves: list[Move] = [plan[0] for plan in plans]
         better, worse = moves
         if happening.topic == _DISCARDS:
             return better.from_pile and not worse.from_pile
+        if happening.topic == _WASTE:
+            return better != DISCARD and better.from_pile == worse.from_pile
         verbs = {move.verb for move in moves}
         targets = {move.target for move in moves if move.verb != BASE} - {NOWHERE}
         if happening.topic == _STUCK:
@@ -114,7 +117,7 @@ class Happenings:
             yield Happening(lane, self._lanes.modifier_effect(old, new), LANE_WORTH * gain / 2)
         elif not old.modifiers.worth and not new.modifiers.worth:
             words = f"you spend a card on {lane}, which a Null already stops from counting"
-            yield Happening(lane, words, -1.5 * HIT_WORTH)
+            yield Happening(_WASTE, words, -1.5 * HIT_WORTH)
         elif card.hits:
             yield from self._hit_spent(old, new, after)
 
@@ -143,10 +146,11 @@ class Happenings:
             words = f"that scores for {self._rival}, and leaves {lane} at {self._lanes.score(new)}"
             yield Happening(lane, words, -2 * HIT_WORTH)
         elif lead >= _LARGE_LEAD:
-            yield Happening(lane, f"you add to {lane}, which you already lead {score}", -HIT_WORTH)
+            words = f"you add to {lane}, which you already lead {score}"
+            yield Happening(_WASTE, words, -HIT_WORTH)
         elif self._lanes.lead(new) < -_LARGE_LEAD:
             words = f"you spend a Hit on {lane}, and still trail {self._lanes.score(new)} there"
-            yield Happening(lane, words, -HIT_WORTH)
+            yield Happening(_WASTE, words, -HIT_WORTH)
 
     def _colour_fixed(
         self, after: State, lane: str, seat: Seat, colour: str
@@ -192,7 +196,7 @@ class Happenings:
             )
             is_dodged = self.view.dodges[self._seat] > 0
             if first.move.verb in (HIT, HIT_2) and not (first.move.far or is_dodged):
-                words = f"{self._rival} can at once block your side of {lane}"
+                words = f"{self._rival} at once blocks your side of {lane}"
                 yield Happening((lane, "block"), words, -3.5 * HIT_WORTH)
         own = (step for step in soon if step.seat == self._seat)
         run = takewhile(lambda step: step.move.from_pile, own) if first.move.from_pile else []

@@ -72,7 +72,6 @@ class Remarks:
         for new in last.bases:
             if old := before.pop(new.id, None):
                 yield from self._lane_change(old, new, worth)
-                yield from self._blocks(old, new)
             elif all(base.lane != new.lane for base in first.bases):
                 yield from self._new_base(new, last, worth)
         latest = {base.id: base for view in views for base in view.bases}
@@ -114,24 +113,6 @@ class Remarks:
             )
             why = f", since {rule}" if is_tie else ""
             yield Remark(f"{deed}, from {lanes.score(old)} to {lanes.score(new)}{why}.", worth)
-
-    def _blocks(self, old: Base, new: Base) -> Iterator[Remark]:
-        """Yield a remark on each side of a close lane that was blocked or opened again."""
-        lanes = self._lanes
-        if not new.modifiers.worth or new.freeze or abs(lanes.lead(new)) > 1:
-            return
-        for seat, (earlier, later) in enumerate(zip(old.sides, new.sides, strict=True)):
-            if later.closed != earlier.closed:
-                actor = seat if earlier.closed else 1 - seat
-                who, name = "You" if actor == self._seat else self._rival, self._name(old, new)
-                deed = (
-                    f"blocked {lanes.owner(seat)} side of" if later.closed else "undid a Block in"
-                )
-                sign = lanes.sign(seat ^ new.modifiers.reversed ^ later.closed)
-                yield Remark(
-                    f"{who} {deed} {name}, where {lanes.standing(new, True)}.",
-                    1.5 * HIT_WORTH * sign,
-                )
 
     def _name(self, old: Base, new: Base) -> str:
         """Return the lane's name, with the one that it had before if the row has since moved."""

@@ -173,11 +173,13 @@ class JungleBrawlCommentator(Commentator[Move, View]):
             others = [seat for seat, life in enumerate(last.life) if life and seat != own]
             lost = [before - after for before, after in zip(first.life, last.life, strict=True)]
             worth = sum(self._gain(seat, self._life(seat, life)) for seat, life in enumerate(lost))
-            theirs = listed(f"{self.names[seat]} had {last.life[seat]}" for seat in others)
-            change = f"fell from {first.life[own]} to" if lost[own] > 0 else "ended on"
-            yield Remark(
-                f"Over those piles you {change} {last.life[own]} life, while {theirs}.", worth
+            changes = listed(
+                f"{self._who(seat)} went from {first.life[seat]} to {last.life[seat]} life"
+                for seat in (own, *others)
+                if lost[seat]
             )
+            if changes:
+                yield Remark(f"Over those piles {changes}.", worth)
 
     def _answers_drawn(self, view: View, drawn: Sequence[Kind]) -> Iterator[Remark]:
         """Yield a remark if the player drew cards that answer any pile. It is no luck to draw one

@@ -18,7 +18,7 @@ from engine.games.manifest_jungle.odds import (
     winning_chance,
 )
 from engine.games.manifest_jungle.state import PendingRoll, State, StateOrView, Unit, View
-from engine.games.manifest_jungle.units import risks_itself
+from engine.games.manifest_jungle.units import is_held, risks_itself
 from engine.setup import Seat
 from engine.text import count, shorten
 
@@ -30,8 +30,8 @@ _USUAL_ARMY = 4
 """The number of units in an army for which `_WORTH_OF_VALUE` holds."""
 _SOON = "within two rounds"
 """How long a future lasts."""
-_THREATENING_TURNS, _THREATENING_STEPS = 3, 5
-"""An enemy that is this near to its portal, in turns or in steps, counts as a threat."""
+_THREATENING_STEPS = 5
+"""An enemy that is this near to its portal counts as a threat."""
 _HIGH_DIE = 5
 """A die that shows this or more is not worth rolling again."""
 _SAFE = 0.8
@@ -39,10 +39,15 @@ _SAFE = 0.8
 
 
 def name_of(position: StateOrView, unit: Unit) -> str:
-    """Return a unit's name, such as "Captain riding Pony". Only one rider is named, to keep
-    sentences short, and that is the general if the unit has one."""
-    mount, rider = _card_name(position, unit.cards[0]), _leader(position, unit)
-    return mount if len(unit.cards) == 1 else f"{_card_name(position, rider)} riding {mount}"
+    """Return a unit's name, such as "Captain riding Pony". To keep sentences short, a unit with
+    several riders is named after one, who is the general if it has one."""
+    mount, rider = (
+        _card_name(position, unit.cards[0]),
+        _card_name(position, _leader(position, unit)),
+    )
+    if len(unit.cards) > 2:
+        return f"{rider}'s {len(unit.cards)}-card unit"
+    return mount if len(unit.cards) == 1 else f"{rider} riding {mount}"
 
 
 def worth_of(view: View, unit: Unit) -> float:
@@ -76,7 +81,7 @@ def happenings_in(view: View, future: Future) -> Iterator[Happening]:
         yield from _units_lost(view, future, undecided)
         for seat in (0, 1):
             yield from _at_the_portal(view, future, seat, undecided)
-        yield from _runner_held_up(view, future)
+        yield from _runner_stopped(view, future)
     if (move := future.steps[0].move).verb == moves.ATTACK:
         if not risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target):
             words = "that is a free shot, in which your unit cannot fall"
@@ -173,9 +178,7 @@ def _casualties(
             worth += -ARRIVAL / 2 if is_own else ARRIVAL / 2
             is_one_of_several = False
         lost = f"one {name}" if is_one_of_several else name
-        times, victor = {}, name_of(state, enemy)
-        if not _is_on_the_map(view, enemy.seat, _leader(state, enemy)):
-            victor = f"a newly placed {victor}"
+        times, victor = {}, _later_name(view, state, enemy)
         # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.
         if view.phase != moves.COMBAT and _is_on_the_map(view, unit.seat, leader):
             times[_SOON, "two rounds"] = 1.0
@@ -195,6 +198,12 @@ def _casualties(
                     "" if when == "in this fight" else f"to {victor}",
                 ),
             )
+
+
+def _later_name(view: View, state: State, unit: Unit) -> str:
+    """Return the name of a unit in a future's `state`, saying so if it is not yet on the map."""
+    is_known = _is_on_the_map(view, unit.seat, _leader(state, unit))
+    return name_of(state, unit) if is_known else f"a newly placed {name_of(state, unit)}"
 
 
 def _is_on_the_map(view: View, seat: Seat, kind: Kind) -> bool:
@@ -226,13 +235,13 @@ def _at_the_portal(
     yield Happening((seat, "portal"), words, sign * HOME, likelihood=wins, decides=True)
     if rolls and not is_own and (state := future.steps[rolls[0]].state).turn <= view.turn + 1:
         words = "they roll for the win on their next turn"
-        detail = f"with {name_of(view, state.units[seat][goal])}"
+        detail = f"with {_later_name(view, state, state.units[seat][goal])}"
         yield Happening((seat, "portal"), words, -1.2 * ARRIVAL, "", undecided[rolls[0]], detail)
     arrivals = (n for n, state in enumerate(future.states_after) if goal in state.units[seat])
     if goal not in view.units[seat] and (number := next(arrivals, None)) is not None:
         arrived = future.states_after[number].units[seat][goal]
         words = f"{'you reach your' if is_own else 'they reach their'} portal {_SOON}"
-        detail = f"with {name_of(view, arrived)}"
+        detail = f"with {_later_name(view, future.states_after[number], arrived)}"
         for space, unit in view.units[seat].items():
             if unit.id == arrived.id:
                 steps = view.board.distances(goal, unit.traits.diagonal)[space]
@@ -244,19 +253,22 @@ def _at_the_portal(
         yield Happening((seat, "portal"), words, worth, otherwise, undecided[number], detail)
 
 
-def _runner_held_up(view: View, future: Future) -> Iterator[Happening]:
-    """Yield a happening if the enemy that is nearest to its portal is made to miss a move."""
-    enemies = view.units[1 - view.seat].items()
-    turns = {unit: turns_home(view, unit, space) for space, unit in enemies}
-    runner = min(turns, key=turns.__getitem__, default=None)
-    if runner is None or not 0 < turns[runner] <= _THREATENING_TURNS:
+def _runner_stopped(view: View, future: Future) -> Iterator[Happening]:
+    """Yield a happening if the enemy that is nearest to its portal falls before its next move, or
+    is made to miss it."""
+    enemies = view.units[1 - view.seat].values()
+    runner = next((unit for unit in enemies if _steps_from_home(view, unit)), None)
+    if runner is None or view.active != view.seat:
         return
-    # A hold in a later turn would be the work of a card that the plan does not play.
-    states = (state for state in future.states_after if state.turn <= view.turn + 1)
-    later = (unit for state in states for unit in state.units[runner.seat].values())
-    if any(u.id == runner.id and u.held_until > max(runner.held_until, view.turn) for u in later):
-        name = f"{name_of(view, runner)}, who is {count(turns[runner], 'turn')} from their portal,"
-        yield Happening("race", f"{name} loses a move", ARRIVAL / 2, f"{name} is not held up")
+    start = next((state for state in future.states_after if state.turn > view.turn), None)
+    if start is None or is_held(start, runner):
+        return
+    later = (unit for unit in start.units[runner.seat].values() if unit.id == runner.id)
+    if all(is_held(start, unit) for unit in later):
+        distance = count(_steps_from_home(view, runner), "step")
+        name = f"{name_of(view, runner)}, now {distance} from their portal,"
+        words, otherwise = f"{name} is stopped before it can move", f"{name} is left free to move"
+        yield Happening((runner.seat, _leader(view, runner)), words, ARRIVAL / 2, otherwise)
 
 
 def _undecided(future: Future) -> list[float]:
