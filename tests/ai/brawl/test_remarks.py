@@ -19,7 +19,7 @@ def test_a_stolen_hit_is_named_and_is_not_counted_as_scoring():
     table = table_with("steal")
     table.play(0, "hit 1", "hit 1", "hit 1")
     words = words_on(table, (1, "special 1 far"))
-    assert any(each.startswith("B took 1 Hit off your side of lane") for each in words)
+    assert any(each.startswith("B moved 1 Hit across from your side of lane") for each in words)
     assert not any("scored" in each for each in words)
 
 

@@ -102,3 +102,15 @@ def test_a_runner_is_stopped_as_often_as_it_falls_before_its_move():
     ]
     assert attack.in_ten(stopped) >= 8
     assert wait.in_ten(stopped) == 0
+
+
+def test_a_unit_that_falls_in_the_present_fight_also_falls_before_the_next_turn():
+    scene = turn({"g4": "Two", "c4": "Two"}, {"h4": "Four"}, (["Strike"], ()), phase="combat")
+    scene.do("attack g4 at h4", dice=(3, 3))
+    assert scene.state.pending_roll
+    tally = Tally(position(scene).analyst(), commentator(scene), (moves.PASS,))
+    now, soon = (
+        tally.in_ten(tally.happenings[f"you lose {words}"][0])
+        for words in ("Two in this fight", "one Two before your next turn")
+    )
+    assert soon >= now > 5

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 
 from ai.commentator import Happening
 from ai.futures import Future, Plan
@@ -29,7 +28,7 @@ _STUCK, _NEW_BASE, _DISCARDS, _WASTE = "stuck", "a new Base", "discards", "waste
 """The topics of Hits that come up with no place, of a lane that is not yet on the table, of the
 player's discards, and of a card that is played where it does no good."""
 _SOON = 7
-"""The number of moves, by both sides, that count as the sequel to a move."""
+"""The number of moves, by both sides, that count as soon after a move."""
 _LARGE_LEAD = 2
 
 
@@ -46,7 +45,8 @@ class Happenings:
             yield each._replace(is_certain=True)
         yield from self._lanes_won(future.end)
         yield from self._hits_lost(future)
-        yield from self._sequel(future)
+        yield from self._blocked_at_once(future)
+        yield from self._discards_uncovered(future)
         result = result_so_far(self.view.rules, future.end.bases)
         if result.hits and result.winner is not None:
             words = f"the Bases end level and {self._lanes.wins(result.winner)} on Hits"
@@ -119,7 +119,18 @@ class Happenings:
             words = f"you spend a card on {lane}, which a Null already stops from counting"
             yield Happening(_WASTE, words, -1.5 * HIT_WORTH)
         elif card.hits:
-            yield from self._hit_spent(old, new, after)
+            yield from self._colours_fixed(old, new, after)
+            if not self._other_card_scores_alike(move, card):
+                yield from self._hit_spent(old, new)
+
+    def _other_card_scores_alike(self, move: Move, card: Card) -> bool:
+        """Return whether the player's other card in reach could score as much in the same place."""
+        other, twin = (
+            self.view.card(not move.from_pile),
+            move._replace(from_pile=not move.from_pile),
+        )
+        plays = rules.plays(self._state, self._seat, twin.from_pile) if other else []
+        return other is not None and other.hits == card.hits and twin in plays
 
     def _useful_discard(self) -> Card | None:
         """Return the player's top discard if it is a Clear that could take away a lane that they
@@ -132,16 +143,19 @@ class Happenings:
         bases = (base for base in self.view.bases if base.id in places)
         return card if any(card.hits or self._lanes.points(base) < 0 for base in bases) else None
 
-    def _hit_spent(self, old: Base, new: Base, after: State) -> Iterator[Happening]:
-        """Yield what is wrong with the Hit that makes this change, and any colour that it fixes."""
-        lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
+    def _colours_fixed(self, old: Base, new: Base, after: State) -> Iterator[Happening]:
+        """Yield what is wrong with any colour that is fixed by the Hit that makes this change."""
         is_lost = old.sides[self._seat].closed and self._lanes.points(new) < 0
         theirs = self.view.discards[1 - self._seat]
         # Any card that the opponent has in reach to spoil the lane matters more than the colour.
         is_threatened = bool(theirs) and theirs[-1].type not in (HIT, HIT_2, BASE)
         for seat in () if is_lost or is_threatened else SEATS:
             if (colour := new.sides[seat].colour) != old.sides[seat].colour:
-                yield from self._colour_fixed(after, lane, seat, colour)
+                yield from self._colour_fixed(after, self._lanes.name(old), seat, colour)
+
+    def _hit_spent(self, old: Base, new: Base) -> Iterator[Happening]:
+        """Yield what is wrong with the score after the Hit that makes this change."""
+        lane, lead, score = self._lanes.name(old), self._lanes.lead(old), self._lanes.score(old)
         if self._lanes.lead(new) < lead:
             words = f"that scores for {self._rival}, and leaves {lane} at {self._lanes.score(new)}"
             yield Happening(lane, words, -2 * HIT_WORTH)
@@ -185,9 +199,8 @@ class Happenings:
                 otherwise = f"you do not win {place}" if is_won else ""
                 yield Happening(place, f"{self._lanes.wins(winner)} {place}", worth, otherwise)
 
-    def _sequel(self, future: Future) -> Iterator[Happening]:
-        """Yield whether the opponent blocks the side just played on, and how many of the discards
-        that the player's move uncovers go on to be played."""
+    def _blocked_at_once(self, future: Future) -> Iterator[Happening]:
+        """Yield a happening if the opponent's next move blocks the side just played on."""
         first, *soon = future.steps[:_SOON]
         reply = next((step.move for step in soon if step.seat != self._seat), None)
         if reply and reply.verb == BLOCK and reply.far and reply.target == first.move.target:
@@ -198,11 +211,15 @@ class Happenings:
             if first.move.verb in (HIT, HIT_2) and not (first.move.far or is_dodged):
                 words = f"{self._rival} at once blocks your side of {lane}"
                 yield Happening((lane, "block"), words, -3.5 * HIT_WORTH)
-        own = (step for step in soon if step.seat == self._seat)
-        run = takewhile(lambda step: step.move.from_pile, own) if first.move.from_pile else []
-        cards = [rules.top_card(step.state, self._seat, True) for step in run]
+
+    def _discards_uncovered(self, future: Future) -> Iterator[Happening]:
+        """Yield which of the cards that now lie under the player's top discard get played, however
+        long that takes. A run that one move only puts off is no reason against it."""
+        pile = self.view.discards[self._seat] if self.view.rules.colours else ()
+        left = min(len(state.discards[self._seat]) for state in future.states_after)
+        cards = pile[left:-1][::-1]
         for number in range(1, len(cards) + 1):
-            copies = Counter(card.name for card in cards[:number] if card)
+            copies = Counter(card.name for card in cards[:number])
             names = listed(name if n == 1 else count(n, name) for name, n in copies.items())
             words = (
                 f"you uncover {names} in your discards, and play {'it' if number == 1 else 'them'}"

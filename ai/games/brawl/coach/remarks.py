@@ -61,7 +61,9 @@ class Remarks:
                     who, side = "You" if gain > 0 else self._rival, lanes.owner(seat)
                     hits, score = count(was.hits - now.hits, "Hit"), lanes.score(new)
                     place = f"{side} side of {lanes.name(new)}"
-                    words = f"{who} took {hits} off {place}, making it {score}."
+                    is_moved = new.sides[1 - seat].hits > old.sides[1 - seat].hits
+                    deed = f"moved {hits} across from" if is_moved else f"took {hits} off"
+                    words = f"{who} {deed} {place}, making it {score}."
                     yield Remark(words, 2 * HIT_WORTH * gain, is_luck=True)
 
     def _lane_changes(self, views: Sequence[View]) -> Iterator[Remark]:

@@ -30,6 +30,7 @@ _USUAL_ARMY = 4
 """The number of units in an army for which `_WORTH_OF_VALUE` holds."""
 _SOON = "within two rounds"
 """How long a future lasts."""
+_THIS_FIGHT = "in this fight"
 _THREATENING_STEPS = 5
 """An enemy that is this near to its portal counts as a threat."""
 _HIGH_DIE = 5
@@ -163,13 +164,7 @@ def _casualties(
         leader, is_own = _leader(state, unit), unit.seat == view.seat
         name, worth = _card_name(state, leader), worth_of(view, unit)
         same = [each for each in view.units[unit.seat].values() if leader in each.cards]
-        is_one_of_several = False
-        if view.pending_roll and is_chosen:
-            name = name_of(state, unit)
-        elif len(same) == 1:
-            name = name_of(view, same[0])
-        else:
-            is_one_of_several = bool(same)
+        name, is_one_of_several = name_of(view, same[0]) if len(same) == 1 else name, len(same) > 1
         if not (is_own or is_one_of_several) and (steps := _steps_from_home(view, unit)):
             name, worth = f"{name}, now {count(steps, 'step')} from their portal,", worth + RACE
         guard = view.units[unit.seat].get(view.portals[1 - unit.seat])
@@ -177,7 +172,6 @@ def _casualties(
             name = f"{name}, the guard on {'their' if is_own else 'your'} portal,"
             worth += -ARRIVAL / 2 if is_own else ARRIVAL / 2
             is_one_of_several = False
-        lost = f"one {name}" if is_one_of_several else name
         times, victor = {}, _later_name(view, state, enemy)
         # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.
         if view.phase != moves.COMBAT and _is_on_the_map(view, unit.seat, leader):
@@ -185,8 +179,11 @@ def _casualties(
         if state.turn <= view.turn + (view.active == view.seat):
             times["before your next turn", "until your next turn"] = 1.2
         if is_chosen:
-            times["in this fight", "this fight"] = 1.3 if view.pending_roll else 0.6
+            times[_THIS_FIGHT, "this fight"] = 1.3 if view.pending_roll else 0.6
         for (when, survived), weight in times.items():
+            # The words are what is counted, so they must not depend on the fight in which it falls.
+            is_this_fight = when == _THIS_FIGHT
+            lost = f"one {name}" if is_one_of_several and not is_this_fight else name
             yield (
                 unit,
                 Happening(
@@ -195,7 +192,7 @@ def _casualties(
                     weight * worth,
                     "" if is_own else f"their {name} survives {survived}",
                     falls,
-                    "" if when == "in this fight" else f"to {victor}",
+                    "" if is_this_fight else f"to {victor}",
                 ),
             )
 
