@@ -1,10 +1,11 @@
 """Checks the pictures that a deck carries. They are drawn in letters, as the built-in art is."""
 
 from collections.abc import Collection
+from textwrap import dedent
 from typing import NamedTuple
 
 from engine.fields import Fields
-from engine.text import count, fold, shorten
+from engine.text import count, fold, listed, shorten
 
 LETTERS = "kKswSnbBTtrRodyYegGlacCuUvVp"
 """The letters that stand for colours. The screens hold the colours themselves."""
@@ -66,11 +67,22 @@ class OwnPictures:
 
     def _drawing(self, name: str, frame: Frame) -> str:
         """Return the named picture, standing in the middle of the bottom of the frame."""
-        rows = [row.strip() for row in self._table.lines(name).splitlines() if row.strip()]
+        rows = _rows(self._table.lines(name))
         for fault in _faults(rows, frame):
             self._table.fail(f"'{shorten(name)}' {fault}", name)
         padded = [CLEAR * frame.width] * (frame.height - len(rows))
         return "\n".join(padded + [row.center(frame.width, CLEAR) for row in rows])
+
+
+def _rows(text: str) -> list[str]:
+    """Return a picture's rows, with only those spaces round them that were meant as pixels."""
+    typed = [row for row in dedent(text).splitlines() if row.strip()]
+    rows = [row.strip() for row in typed]
+    is_block = len(set(map(len, typed))) == 1
+    is_uneven = len(set(map(len, rows))) > 1
+    is_indented = any(row[0].isspace() for row in typed)
+    # Any one of these alone is a mere slip, or no fault at all.
+    return typed if is_block + is_uneven + is_indented > 1 else rows
 
 
 def _faults(rows: list[str], frame: Frame) -> list[str]:
@@ -79,15 +91,17 @@ def _faults(rows: list[str], frame: Frame) -> list[str]:
         return ["is empty"]
     faults, widths = [], [len(row) for row in rows]
     width = max(widths, key=widths.count)
+    if spaced := [str(n) for n, row in enumerate(rows, 1) if any(map(str.isspace, row))]:
+        where = f"spaces in rows {listed(spaced)}" if spaced[1:] else f"a space in row {spaced[0]}"
+        faults.append(f"has {where}; use '{CLEAR}' for transparent")
     if width > frame.width or len(rows) > frame.height:
         most = f"{frame.use} is at most {frame.width} by {frame.height}"
         faults.append(f"is {width} pixels wide and {len(rows)} high, but {most}")
     for number, row in enumerate(rows, 1):
-        if len(row) != width:
-            uneven = f"has {count(len(row), 'pixel')} in row {number}, and {width} in others"
+        if len(row) != width and not spaced:
+            others = "others" if widths.count(width) > 1 else f"row {widths.index(width) + 1}"
+            uneven = f"has {count(len(row), 'pixel')} in row {number}, and {width} in {others}"
             faults.append(f"{uneven}; use '{CLEAR}' for transparent")
-        if len(row.split()) > 1:
-            faults.append(f"has a space in row {number}; use '{CLEAR}' for transparent")
         for letter in dict.fromkeys("".join(row.split())):
             if letter not in LETTERS + CLEAR + frame.placeholders:
                 faults.append(f"has {letter!r} in row {number}, which is no colour in {frame.use}")

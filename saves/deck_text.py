@@ -28,6 +28,8 @@ _HEADER = re.compile(r"""(\[\[?)([\w .'"-]+)(\]\]?) *(#.*)?""")
 _SPACED_KEY = re.compile(r"(^|[{,]) *+([a-z][a-z0-9_ -]*+)=", re.MULTILINE)
 _KEY = re.compile(r" *+([\w -]++(?=[:=])|[\w-]++(?= ++\S++ *+$))")
 """The key in `key = value`, and in the slips `key: value` and `key value`."""
+_SLIP = re.compile(r"([\w -]++): *+([^#]*[^#\s]).*")
+_TRUTHS = ("true", "false")
 _LEADING_ZEROS = re.compile(r"= *+0+(?=[0-9])")
 _CURLY = re.compile("[“”„‘’‚«»″]")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
@@ -163,7 +165,10 @@ def _explain(message: str, text: str, bare: list[str]) -> tuple[int, str]:
     if _CURLY.search(code) or (unclosed and _CURLY.search(line)):
         cause = 'curly quotes; use straight ones (")'
     elif cause.startswith("Cannot overwrite"):
-        cause = "this key is given twice; is a [[...]] line missing above it?"
+        cause = "this key is given twice"
+        headers = [each.strip() for each in bare[:number] if each.lstrip().startswith("[")]
+        if headers and headers[-1].startswith("[["):
+            cause += "; is a [[...]] line missing above it?"
     elif cause.startswith("Cannot declare"):
         cause = "this table is given twice; an entry of a list takes double brackets, [[...]]"
     elif re.search(r"= *+(?!(true|false)\b)[^\W\d_]", code):
@@ -174,6 +179,9 @@ def _explain(message: str, text: str, bare: list[str]) -> tuple[int, str]:
         cause = "the value is missing"
     elif cause.startswith("Expected '='"):
         cause = "expected 'key = value'"
+        if slip := _SLIP.fullmatch(line.strip()):
+            value = f'"{slip[2]}"' if slip[2][0].isalpha() and slip[2] not in _TRUTHS else slip[2]
+            cause += f"; try {shorten(f'{slip[1].strip()} = {value}', 60)}"
     else:
         cause = f"not valid TOML: {shorten(cause[0].lower() + cause[1:], 80)}"
     return number, f"line {number} ({shorten(line)}): {cause}"

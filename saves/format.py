@@ -63,7 +63,7 @@ class _History(Struct):
     reloads: Count
     changes: list[_StoredChange]
     parent: str | None = None
-    stand_ins: list[Count] = []
+    stand_ins: list[tuple[Count, list[Count]]] = []
 
 
 class _StoredSetup(Struct):
@@ -99,7 +99,7 @@ def contents_of(record: Record) -> dict[str, Any]:
                 {"move": move, "seat": seat, "bot": asdict(bot)}
                 for move, seat, bot in record.changes
             ],
-            "stand_ins": sorted(record.stand_ins),
+            "stand_ins": [(seat, list(at)) for seat, at in record.stand_ins.items()],
         },
         "screen": storable_copy(record.screen),
         "setup": {
@@ -166,7 +166,7 @@ def unpack_record(raw: bytes) -> Record:
         checksum=stored_checksum(raw),
         occasion=summary.occasion,
         is_rated=summary.is_rated,
-        stand_ins=set(history.stand_ins),
+        stand_ins={seat: sorted(at) for seat, at in history.stand_ins},
         **counts,
     )
 

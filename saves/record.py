@@ -7,6 +7,7 @@ each `kind` and occasion is left to `tui.play.modes`.
 
 import os
 import time
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
@@ -146,8 +147,9 @@ class Record:
     """The daily deal or expedition game that this is played for, as text, or "" if neither."""
     is_rated: bool | None = False
     """Whether the game was dealt as a rated game. It is None for a save of format 1 or 2."""
-    stand_ins: set[Seat] = field(default_factory=set)
-    """The seats in which the rule-based bot has had to move for a search that failed."""
+    stand_ins: dict[Seat, list[int]] = field(default_factory=dict)
+    """For each seat whose search or own bot has failed, the numbers of moves after which the
+    rule-based bot began to stand in, stopped, began again, and so on."""
 
     def __post_init__(self) -> None:
         self._rewind_changes()
@@ -214,9 +216,15 @@ class Record:
         if settings != self.bot(seat):
             self.changes.append(BotChange(len(self.match.log), seat, settings))
 
-    def note_stand_in(self, seat: Seat) -> None:
-        """Note that the rule-based bot made a move for the seat, because its search failed."""
-        self.stand_ins.add(seat)
+    def note_stand_in(self, seat: Seat, is_standing_in: bool = True) -> None:
+        """Note whether the rule-based bot stands in for the seat's bot from the next move on."""
+        made = len(self.match.log)
+        if is_standing_in != self.has_stand_in(seat, made):
+            self.stand_ins.setdefault(seat, []).append(made)
+
+    def has_stand_in(self, seat: Seat, moves: int) -> bool:
+        """Return whether the rule-based bot stood in for the seat's bot after that many moves."""
+        return bisect_right(self.stand_ins.get(seat, ()), moves) % 2 == 1
 
     def fork(self, kind: str | None = None, moves: int | None = None) -> "Record":
         """Return a copy of the game with a new id, cut to its first `moves` moves if that is given.
@@ -240,7 +248,7 @@ class Record:
             reloads=self.reloads,
             screen=deepcopy(self.screen),
             changes=[change for change in self.changes if change.seat not in returning],
-            stand_ins=set(self.stand_ins),
+            stand_ins=deepcopy(self.stand_ins),
         )
 
     def become_a_copy(self) -> None:
@@ -292,6 +300,7 @@ class Record:
         """After an undo, move any change of bot that now lies in the future back to the present."""
         made = len(self.match.log)
         self.changes = [c if c.move <= made else c._replace(move=made) for c in self.changes]
+        self.stand_ins = {seat: [min(n, made) for n in at] for seat, at in self.stand_ins.items()}
 
 
 def bots_played(setup: Setup, changes: Sequence[BotChange]) -> dict[Seat, list[BotSettings]]:

@@ -73,6 +73,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         self._opening = opening
         self._settings_file = SettingsFile(self.store)
         self._settings_notice: str | None = None
+        self._is_copy_notice_last = False
         self._usual_motion = self.animation_level
         self._glyphs = TerminalGlyphs()
         self._apply_settings()
@@ -121,6 +122,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             await self.worker.close()
 
     def warn(self, text: str) -> None:
+        self._is_copy_notice_last = False
         self.notify(
             elide(printable(text), *_TOAST_ROOM), severity="warning", timeout=8, markup=False
         )
@@ -135,6 +137,7 @@ class CardJungle(TerminalApp, inherit_bindings=False):
             outcome = "Copied in tmux, and to the clipboard if your terminal allows it"
         self.clear_notifications()
         self.notify(f"{outcome}:\n{text}", timeout=15, markup=False)
+        self._is_copy_notice_last = True
 
     # Moving between screens
 
@@ -149,6 +152,9 @@ class CardJungle(TerminalApp, inherit_bindings=False):
         """Show the page or the game that the destination names."""
         from tui.navigation import go
 
+        if self._is_copy_notice_last:  # It is about the screen that is being left.
+            self._is_copy_notice_last = False
+            self.clear_notifications()
         go(self, destination)
 
     def open_game(self, record: Record, mode: "Mode | None" = None) -> None:

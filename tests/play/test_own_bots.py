@@ -32,14 +32,16 @@ from tests.tui.helpers import running, text_of, until
 from tui.cli import main
 from tui.commands.play import _own_bot_name
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
-from tui.play.destinations import ToTableSetup
+from tui.play.destinations import ToReplay, ToTableSetup
 from tui.play.player_seat import PlayerSeat
 from tui.play.rated_tables import why_not_rated
+from tui.play.replay import Replay
 from tui.play.session import Session
 from tui.play.statistics import Statistics
 from tui.play.table_choices import TableChoices, last_choices, remember_choices
 from tui.play.tables import new_record
 from tui.play.worker import SearchWorker
+from tui.screens.saved_games import SavedGamesPage
 
 DOC = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
 SECTIONS = dict(re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", DOC, re.MULTILINE))
@@ -319,7 +321,7 @@ async def played_out(session, most_moves=None):
 
 @pytest.mark.anyio
 @pytest.mark.parametrize("source", [None, "1 / 0"], ids=["missing", "broken"])
-async def test_normal_stands_in_for_a_failed_bot_until_it_is_mended(source, tmp_path):
+async def test_normal_stands_in_for_a_failed_bot_until_it_is_mended(source, tmp_path, capsys):
     store, warnings, file = Store(), [], bots_folder(Store()) / "normal.py"
     if source:
         written(file, source)
@@ -346,6 +348,14 @@ async def test_normal_stands_in_for_a_failed_bot_until_it_is_mended(source, tmp_
     assert "does not count. A bot failed, so Normal made moves" in report.text
     assert Statistics(store).games(GAME.name) == []
     assert "always casual" in why_not_rated(GAME.name, setup)
+
+    path, log = store.finished()[0].path, session.match.log
+    first, back = (next(n for n in range(at, len(log)) if log[n].seat == 1) for at in (0, made))
+    news = Replay(store.read(path)).stand_in_news
+    assert news[first] == f"Normal stood in for normal.py from move {first + 1}."
+    assert news[back] == f"normal.py played again from move {back + 1}."
+    assert main(["replay", str(path)]) == 0
+    assert f"{news[back]}\n{back + 1:>4}. " in capsys.readouterr().out
 
 
 @pytest.mark.anyio
@@ -375,6 +385,15 @@ async def test_the_table_the_menu_and_the_result_say_that_normal_stands_in():
         await until(pilot, lambda: "line 1: ZeroDivisionError" in text_of(pilot.app))
         screen.seat.resign()
         assert "in its place. mine.py, line 1: ZeroDivisionError" in screen.seat.result().text
+        pilot.app.close_session()
+        pilot.app.go_home(SavedGamesPage())
+        await until(pilot, lambda: "mine.py  you lost" in text_of(pilot.app))
+        assert "Normal stood in" in text_of(pilot.app)
+        pilot.app.go(ToReplay(record))
+        await pilot.pause()
+        pilot.app.screen.action_step(record.stand_ins[1][0] - pilot.app.screen.replay.position)
+        await until(pilot, lambda: "Normal stood in for mine.py from move" in text_of(pilot.app))
+        assert pilot.app.screen.replay.view().level(1) == "Normal"
 
 
 @pytest.mark.anyio
@@ -398,4 +417,4 @@ async def test_a_real_time_game_waits_for_a_late_bot():
         tasks.cancel_scope.cancel()
     assert session.close()
     await worker.close()
-    assert (record.match.log[0].move, record.stand_ins) == ("discard", set())
+    assert (record.match.log[0].move, record.stand_ins) == ("discard", {})

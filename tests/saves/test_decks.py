@@ -131,7 +131,7 @@ REFUSED = [
     (once('"reflect"', "Teleport"), "line 17 (special = Teleport): text needs quotes"),
     (once('"Épée"', '"""Épée'), 'line 5 (name = """Épée): a quote is not closed'),
     (once('"Épée"', "Lion's Paw"), "line 5 (name = Lion's Paw): text needs quotes"),
-    (once("count = 12", "count: 12"), "line 6 (count: 12): expected 'key = value'"),
+    (once("count = 12", "count: 12"), "line 6 (count: 12): expected 'key = value'; try count = 12"),
     (once("count = 12", "count ="), "line 6 (count =): the value is missing"),
     (once("damage = 2", "Count = 2"), "line 7 (Count = 2): this key is given twice"),
     (CLEAN.replace("[[cards]]", "[cards]"), "line 9 ([cards]): this table is given twice"),
@@ -225,3 +225,10 @@ def test_a_deck_that_needs_a_map_of_more_than_49_spaces_is_refused(saved):
     extra = '\n[[cards]]\nname = "Horde"\ntype = "field"\npower = 1\ncount = 30\n'
     with pytest.raises(DeckError, match="but the limit is 49 spaces"):
         read_deck_file(saved(built_in_texts("manifest-jungle")[0] + extra))
+
+
+@pytest.mark.parametrize("header", ["", "[pictures]", "[[cards]]"])
+def test_a_repeated_key_suggests_a_missing_header_only_in_a_list(header):
+    with pytest.raises(DeckError, match="given twice") as raised:
+        parse_toml(f'{header}\nname = "A"\nname = "B"'.encode())
+    assert ("line missing" in str(raised.value)) == (header == "[[cards]]")

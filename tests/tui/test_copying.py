@@ -7,6 +7,7 @@ import tempfile
 import pytest
 
 from tests.tui.helpers import running
+from tui.play.destinations import ToHome
 
 pytestmark = pytest.mark.anyio
 TEXT = "-Łódź [b];"
@@ -45,3 +46,13 @@ async def test_in_tmux_the_text_goes_to_its_paste_buffer(tmux):
 async def test_the_notice_claims_nothing_of_a_tmux_that_has_gone(tmp_path, monkeypatch):
     monkeypatch.setenv("TMUX", f"{tmp_path / 'gone'},0,0")
     assert await notice_of_copying() == f"Copied, if your terminal allows it:\n{TEXT}"
+
+
+async def test_the_notice_does_not_follow_to_the_next_page(monkeypatch):
+    monkeypatch.delenv("TMUX", raising=False)
+    async with running() as pilot:
+        pilot.app.copy(TEXT)
+        await pilot.pause()
+        pilot.app.go(ToHome())
+        await pilot.pause()
+        assert not pilot.app._notifications

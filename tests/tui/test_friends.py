@@ -28,6 +28,7 @@ async def test_the_set_up_seats_a_friend_by_name():
     async with running(lambda app: app.go(ToTableSetup("jungle-brawl"))) as pilot:
         await choose(pilot, "Add a friend")
         await pilot.press(*"Bo", "enter")
+        assert pilot.app.screen.menu.current.label == "Add a friend"
         await choose(pilot, "Player 1")
         await pilot.press(*"Al", "enter", "home", "enter")
         setup = pilot.app.session.match.setup
@@ -176,6 +177,7 @@ async def test_the_set_up_never_holds_a_table_that_two_people_cannot_play():
         await choose(pilot, "Add a friend")
         await pilot.press(*"Bo", "enter")
         assert choices.rules == "colours" and "Add a friend" not in text_of(pilot.app)
+        assert page.menu.current.label == "Start the game"
         assert turn("Bo") == ("standard", False) and choices.decks == decks
         assert turn("Level", -1) == ("colours", False)
         assert turn("Rules") == ("standard", True)

@@ -228,3 +228,10 @@ def test_a_small_card_crops_blank_rows_first():
 def test_the_list_of_errors_has_a_limit(tmp_path):
     errors = errors_in('game = "brawl"\n' + "".join(f"k{n} = 1\n" for n in range(500)), tmp_path)
     assert errors[100:] == ["there are too many errors to look for more"]
+
+
+@pytest.mark.parametrize("rows", ["  w  | www |wwwww", "  w| www|wwwww", "w    |www  |wwwww"])
+def test_spaces_round_a_picture_give_one_error_that_names_them(rows, tmp_path):
+    drawing = "horn = '''\n" + rows.replace("|", "\n") + "\n'''"
+    (found,) = errors_in(re.sub("(?s)horn = '''.*?'''", drawing, RHINO), tmp_path)
+    assert "'horn' has spaces in rows 1 and 2; use '.' for transparent" in found

@@ -75,7 +75,7 @@ async def test_a_hint_names_the_cause_and_the_stand_in_is_noted(game, source, br
         await until(pilot, lambda: cause in words_on(app))
         await click_target(pilot, app.screen.query_one(CoachPanel), 0)
         await pilot.press("escape")
-        assert (record.hints, record.stand_ins) == (0, set())
+        assert (record.hints, record.stand_ins) == (0, {})
 
         app.screen.seat.change_bots(bot_named(game, "expert"))
 
@@ -85,7 +85,7 @@ async def test_a_hint_names_the_cause_and_the_stand_in_is_noted(game, source, br
             return record.stand_ins
 
         await until(pilot, played_until_the_bot_stands_in)
-        assert record.stand_ins == {1}
+        assert set(record.stand_ins) == {1}
         assert notices(app) == [
             f"The opponent could not search, so it made a rule-based move: {cause}."
         ]
@@ -96,7 +96,7 @@ async def test_in_real_time_the_stand_in_plays_and_is_noted(break_numpy):
     record = Record.new(match_of(bot=bot_named("brawl", "expert")))
     async with running_brawl(opening=lambda app: app.open_game(record)) as brawl:
         await brawl.begin()
-        await until(brawl.pilot, lambda: record.stand_ins == {1})
+        await until(brawl.pilot, lambda: set(record.stand_ins) == {1})
         brawl.wait(3000)
         assert brawl.played(1)
         assert cause in notices(brawl.app)[0]

@@ -254,6 +254,8 @@ class ReplayPage(Page):
     def _caption_text(self, seat_view: AnySeatView) -> InkedText:
         """Return the line under the table: the coach's remark, the result, or a move in words."""
         names = [seat_view.name(seat) for seat in self.replay.seats]
+        if news := self.replay.stand_in_news.get(self.replay.position):
+            return InkedText(news, "warn")
         if marked := self._marked_decisions().get(self.replay.position):
             return self._remark_on(marked)
         for point in self.review.turning_points if self.review else ():

@@ -12,6 +12,7 @@ from saves.errors import SaveError
 from saves.paths import typed_path
 from saves.record import Record
 from saves.store import Store
+from tui.play.listings import stand_in_news
 from tui.play.tables import shown_code
 
 
@@ -72,11 +73,14 @@ def _transcript(record: Record, viewer: Seat | None, code: str | None) -> Iterat
     if code:
         yield f"Deal code: {code}"
     yield from event_lines(0)
+    news = stand_in_news(record)
     for number, entry in enumerate(match.log, 1):
         for seat in match.seats:
             if record.left_at(seat) == number - 1:
                 yield f"        {names[seat]} resigned, and a bot played on."
                 names[seat] = shorten(record.players[seat].name)
+        if number - 1 in news:
+            yield f"        {news[number - 1]}"
         replayed.replay(entry)
         yield f"{number:>4}. {names[entry.seat]}: {_move_as_seen(match, entry, viewer)}"
         yield from event_lines(number)

@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from engine.catalog import GAMES, game_named
+from engine.setup import OWN, Seat, level_name
 from engine.text import count, printable, shorten
 from saves.folder import Listing
-from saves.record import Summary
+from saves.record import Record, Summary
 from saves.results import Result
 
 
@@ -25,6 +26,21 @@ def progress(summary: Summary) -> str:
     if not summary.finished or summary.score is None:
         return printable(summary.progress)
     return "won" if summary.score == 1 else "drawn" if summary.score else "lost"
+
+
+def stand_in_news(record: Record) -> dict[int, str]:
+    """Return a sentence for each move at which Normal took over from one of the player's own bots,
+    or the bot came back. Its key is the number of moves that came before."""
+    news: dict[int, str] = {}
+    away: dict[Seat, bool] = {}
+    for made, entry in enumerate(record.match.log):
+        bot = record.match.setup.players[entry.seat].bot
+        is_away = record.has_stand_in(entry.seat, made)
+        if bot and bot.kind == OWN and is_away != away.get(entry.seat, False):
+            away[entry.seat], name = is_away, level_name(bot.level)
+            what = f"Normal stood in for {name}" if is_away else f"{name} played again"
+            news[made] = f"{what} from move {made + 1}."
+    return news
 
 
 def date(summary: Summary | Result) -> str:

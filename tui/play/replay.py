@@ -5,11 +5,13 @@ from functools import partial
 
 from ai.coach.analysis import Position
 from ai.coach.review import ProgressCallback, Review, review_in_steps
+from ai.levels import bot_named
 from engine.match import RESIGN, AnyMatch, Match
-from engine.setup import BotSettings, Seat
+from engine.setup import OWN, BotSettings, Seat
 from saves.record import Record
 from tui.play.exercises import Exercise
 from tui.play.jobs import run_job
+from tui.play.listings import stand_in_news
 from tui.play.seat_view import AnySeatView, seat_view_of
 from tui.play.worker import SearchWorker
 
@@ -31,7 +33,7 @@ class Replay:
         self._record, self._log = record, tuple(source.log)
         self._match = Match(source.game, source.setup, source.seed)
         self.game, self.seats, self.total_moves = source.game, source.seats, len(self._log)
-        self.setup = source.setup
+        self.setup, self.stand_in_news = source.setup, stand_in_news(record)
         self.decisions = [
             position
             for position, entry in enumerate(self._log)
@@ -65,7 +67,14 @@ class Replay:
 
         `moved` includes the last move's events, to animate. `reveal` adds the others' hidden cards.
         """
-        players = self._record.players if self.setup.is_among_friends and self.is_at_end else None
+        record, normal = self._record, bot_named(self.game.name, "normal")
+        has_changes = self.setup.is_among_friends and self.is_at_end
+        players = tuple(
+            replace(player, bot=normal)
+            if player.bot and player.bot.kind == OWN and record.has_stand_in(seat, self.position)
+            else player
+            for seat, player in enumerate(record.players if has_changes else self.setup.players)
+        )
         return seat_view_of(self._match, self.seat, players=players, moved=moved, reveal=reveal)
 
     def coach_position(self) -> Position:

@@ -85,7 +85,6 @@ class TurnLoop(Generic[Move, View]):
         await anyio.sleep(0)
         if match.revision == revision and pacing.is_active:  # Otherwise the answer is stale.
             controller.remember_plan(answer.plan)
-            if answer.is_stand_in:
-                session.record.note_stand_in(seat)
+            session.record.note_stand_in(seat, answer.is_stand_in)
             session.submit(seat, answer.move, automatic=seat in session.people)
         return True

@@ -102,7 +102,7 @@ class ContinuationPage(Page):
         )
         what = self._position.commentator().describe(self._plan)
         place = f" ({self.shown} of {len(self.frames)})" if self.frames else ""
-        title = f"What if{place}: {what}."
+        title = f"What if{place}, guessing hidden cards: {what}."
         self._title.show(InkedText(printable(title), "accent bold"))
         names = [start.name(seat) for seat in range(len(start.players))]
         last = (

@@ -86,7 +86,7 @@ class SavedGamesPage(MenuPage):
             problem = elide(printable(listing.problem or ""), *_HELP_ROOM) if listing else _NO_GAMES
             canvas.paragraph(canvas.area.shrink((1, 1, 0, 1)), problem)
             return
-        summary, (seat_view, code) = listing.summary, self._preview(listing)
+        summary, (seat_view, code, news) = listing.summary, self._preview(listing)
         rivals = ""
         if seat_view:
             others = [seat for seat in range(summary.players) if seat != seat_view.seat]
@@ -100,7 +100,7 @@ class SavedGamesPage(MenuPage):
         score = f"{result}{printable(summary.progress)}"
         if summary.friends:
             score = listings.progress(summary) if summary.finished else "Among friends"
-        about = f"{rivals} {count(summary.moves, 'move')}. {printable(summary.name)}"
+        about = f"{rivals} {count(summary.moves, 'move')}. {news or printable(summary.name)}"
         words = words.shrink((max(0, canvas.height - 5) // 2, 1, 0, 2))
         heading = f"{listings.title(summary)}, {listings.date(summary)}"
         canvas.text(words.x, words.y, heading, "accent bold", words.width)
@@ -110,14 +110,14 @@ class SavedGamesPage(MenuPage):
         y = canvas.paragraph(words.shrink((2, 0, rows, 0)), about.strip())
         canvas.paragraph(words._replace(y=y, height=rows), code, "cyan")
 
-    def _read_preview(self, listing: Listing) -> tuple[AnySeatView | None, str | None]:
-        """Return the player's view of a save and its deal code, or two Nones if it is damaged."""
+    def _read_preview(self, listing: Listing) -> tuple[AnySeatView | None, str | None, str]:
+        """Return the player's view of a save, its deal code, and any words on a stand-in."""
         with suppress(CardJungleError):
             record = self.host.store.read(listing.path)
             setup = record.match.setup
             seat_view = seat_view_of(record.match, setup.human or 0, conceal=setup.is_among_friends)
-            return seat_view, shown_code(record)
-        return None, None
+            return seat_view, shown_code(record), " ".join(listings.stand_in_news(record).values())
+        return None, None, ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Turn off rename and delete unless a save is selected, and rename if it is unreadable."""
@@ -166,8 +166,10 @@ class SavedGamesPage(MenuPage):
         against = summary.opponent and f" v {truncate(printable(summary.opponent), 14)}{others}"
         if summary.friends:
             against = f": {truncate(', '.join(summary.friends), 26)}"
-        level = level_name(summary.level)
-        details = f"{listings.date(summary)[:6]}  {level:<8} {listings.progress(summary)}"
+        level, progress = level_name(summary.level), listings.progress(summary)
+        if summary.score in (0, 1):  # Otherwise it would read as the result of the bot beside it.
+            progress = f"you {progress}"
+        details = f"{listings.date(summary)[:6]}  {level:<7}  {progress}"
         name = name or (mode_of(summary).label if listing.path.stem == summary.id else "Copy")
         label = f"{name} · " * bool(name) + title + against
         return MenuItem(label, details, choose=show_options)

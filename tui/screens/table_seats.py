@@ -1,6 +1,6 @@
 """The rows of the table set-up that say who has each seat: a bot, a guest or a friend."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -39,17 +39,26 @@ class SeatRows:
         rows = (self._opponent_item(index, name) for index, name in enumerate(others))
         return items + [replace(row, key=f"opponent {index}") for index, row in enumerate(rows)]
 
-    def friend_items(self) -> list[MenuItem]:
-        """Return the row that asks for a friend's name and seats them, if there is room."""
+    def friend_items(self, when_full: Callable[[], object]) -> list[MenuItem]:
+        """Return the row that asks for a friend's name and seats them, if there is room.
+
+        `when_full` is called if they take the last seat, so that the row goes.
+        """
         choices, seat = self.choices, self.choices.seat_for_a_friend
         if seat is None:
             return []
 
-        def ask() -> None:
-            name, then = choices.names.get(seat, ""), partial(choices.seat_friend, seat)
-            self.host.push_screen(TextPrompt("Your friend's name", name, then))
+        def seat_friend(name: str) -> None:
+            choices.seat_friend(seat, name)
+            if choices.seat_for_a_friend is None:
+                when_full()
 
-        return [MenuItem("Add a friend", help="Play with someone at this keyboard.", choose=ask)]
+        def ask() -> None:
+            name = choices.names.get(seat, "")
+            self.host.push_screen(TextPrompt("Your friend's name", name, seat_friend))
+
+        about = "Play with someone at this keyboard."
+        return [MenuItem("Add a friend", help=about, choose=ask, key="friend")]
 
     def _opponent_item(self, index: int, name: str) -> MenuItem:
         choices, level = self.choices, self.choices.levels[index]

@@ -94,7 +94,7 @@ class TableSetupPage(MenuPage):
             *self._seat_and_deck_items(),
             *self._speed_items(),
             MenuItem(""),
-            *self._seats.friend_items(),
+            *self._seats.friend_items(when_full=partial(setattr, self.menu, "cursor", 0)),
             *[invitation] * (self._ui.game.name in games_with_expeditions()),
             MenuItem(
                 "Enter a deal code",

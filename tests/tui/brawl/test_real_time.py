@@ -362,7 +362,7 @@ async def test_an_opponent_whose_searches_keep_coming_late_counts_as_rule_based(
         while opponent.late < 6:
             assert not record.stand_ins
             brawl.wait(100)
-        assert record.stand_ins == {1}
+        assert set(record.stand_ins) == {1}
 
 
 async def test_the_opponent_searches_in_the_worker_on_the_table_as_it_saw_it(monkeypatch):

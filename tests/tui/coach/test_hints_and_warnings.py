@@ -195,7 +195,9 @@ async def test_one_key_plays_a_continuation_and_leaves_the_game_as_it_was(monkey
         await until(pilot, lambda: getattr(pilot.app.screen, "shown", 0))
         page = pilot.app.screen
         await pilot.press("end")
-        assert f"{len(page.frames)} of {len(page.frames)}" in text_of(pilot.app)
+        assert f"{len(page.frames)} of {len(page.frames)}), guessing hidden cards" in text_of(
+            pilot.app
+        )
         assert dialog.suggestions[1].what in text_of(pilot.app)
         await pilot.press("escape")
         assert (pilot.app.screen, len(record.match.log)) == (dialog, 4)

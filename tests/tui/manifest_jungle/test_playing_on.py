@@ -267,3 +267,9 @@ async def test_the_screen_passes_for_a_player_who_has_won_without_the_card():
     async with running(lambda app: app.open_game(Record.new(match))) as pilot:
         await my_turn(pilot)
         assert my_moves(pilot, made)[0][2:] == ("pass", True)
+
+
+async def test_no_card_is_suggested_before_an_attack_if_none_can_be_played():
+    async with running(after(*NEAR, MY_TURN, mine=[GRIT])) as pilot:
+        await press(pilot, "n")
+        assert "It wins" in words(pilot) and "card first" not in words(pilot)

@@ -105,7 +105,7 @@ def _instruction(model: TableModel) -> str:
     if enter_action and enter_action.label == SKIP:
         return "They have nobody on the map. Enter walks you home, and skips to the result."
     if partial_move is None:
-        if view.phase == moves.ACTIONS and any(m.verb == moves.PLAY for m in seat_view.moves):
+        if _can_play_a_card(seat_view):
             return "Choose an action card by its number, or press Enter to go on."
         return "Press Enter to go on."
     if partial_move.verb == moves.MOVE:
@@ -130,11 +130,17 @@ def _instruction(model: TableModel) -> str:
     return f"{name}: choose where the unit on {NAMES[partial_move.target]} goes."
 
 
+def _can_play_a_card(seat_view: SeatView) -> bool:
+    """Return whether it is the time for action cards, and the player has one that can be played."""
+    is_time = seat_view.view.phase == moves.ACTIONS
+    return is_time and any(move.verb == moves.PLAY for move in seat_view.moves)
+
+
 def _attack_instruction(model: TableModel, partial_move: Move) -> str:
     """Return the instruction when a unit has been chosen to attack."""
     view, cursor = model.seat_view.view, model.selection.cursor
     attack, ranked = partial_move._replace(target=cursor), ranked_attacks(view)
-    card_first = " Or play a card first." * (view.phase == moves.ACTIONS)
+    card_first = " Or play a card first." if _can_play_a_card(model.seat_view) else ""
     if cursor == partial_move.unit:
         best = ranked[0]
         mine = _short_name(view, view.units[view.seat][best.unit])
