@@ -51,8 +51,7 @@ def _main_point(review: Review) -> TurningPoint | None:
 def _lead_given_up(points: Sequence[TurningPoint], slide: TurningPoint) -> TurningPoint:
     """Return the turning point that undid most of the largest lead in a drawn game, or else the
     `slide` in which that lead went."""
-    during = (p for p in points if slide.position < p.end and p.position < slide.end)
-    main = max(during, key=lambda point: point.change / slide.change, default=slide)
+    main = max(_during(points, slide), key=lambda point: point.change / slide.change, default=slide)
     return main if main.change / slide.change >= _LEAST_SHARE else slide
 
 
@@ -152,10 +151,21 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     """Return a clause on a turning point, with the chances before and after it."""
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
-    if point is review.slide and point.end - point.position > _SHORT_SLIDE:
+    if point is review.slide and _is_gradual(review, point):
         way = "climbed" if point.change > 0 else "slid"
         return f"you {way} in stages, {swing} over {moves_of(point)}"
     if not point.verdict:
         return f"{moves_of(point)} took you {swing}"
     better = f', when "{point.verdict.best}" was the move' if _names_the_best(point) else ""
     return f"your {point.kind} at {_move_named(point)} took you {swing}{better}"
+
+
+def _is_gradual(review: Review, slide: TurningPoint) -> bool:
+    """Return whether a slide was long, and no one turning point in it made up most of it."""
+    shares = (point.change / slide.change for point in _during(review.turning_points, slide))
+    return slide.end - slide.position > _SHORT_SLIDE and max(shares, default=0.0) < _LEAST_SHARE
+
+
+def _during(points: Sequence[TurningPoint], slide: TurningPoint) -> list[TurningPoint]:
+    """Return the turning points that overlap the slide."""
+    return [point for point in points if slide.position < point.end and point.position < slide.end]

@@ -183,6 +183,8 @@ def test_a_long_slide_is_not_told_as_one_turning_point():
     assert story(done, "Bot") == (
         "You lost: you slid in stages, from 60% to 10% over moves 1 to 25."
     )
+    chances[5:7], undone = [0.05, 0.5], TurningPoint(4, 5, "setback", -0.47)
+    assert "in stages" not in story(replace(done, turning_points=[undone]), "Bot")
 
 
 def test_the_slide_runs_from_the_peak_to_where_the_game_was_settled():

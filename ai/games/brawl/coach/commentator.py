@@ -24,6 +24,7 @@ from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import result_so_far, score_text
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View, copy_of
 
+_BEST_DISCARDED = "You play a card that is best discarded"
 _MISPLACED = {
     kind: f"You put a {noun} in the wrong place"
     for kind, noun in (
@@ -39,7 +40,7 @@ _MISPLACED = {
 class BrawlCommentator(Commentator[Move, View]):
     """Describes Brawl's moves and futures."""
 
-    vague_habits = _MISPLACED.values()
+    vague_habits = (_BEST_DISCARDED, *_MISPLACED.values())
 
     def __init__(self, view: View, names: Sequence[str], state: State) -> None:
         """Comment on `view`. `state` is any full state that matches the view. Its hidden cards may
@@ -93,7 +94,7 @@ class BrawlCommentator(Commentator[Move, View]):
         if move == DISCARD:
             return "You discard a card that has a use"
         if better == DISCARD:
-            return "You play a card that is best discarded"
+            return _BEST_DISCARDED
         if card.type in (HIT, HIT_2) and not move.far:
             lead = self._lanes.lead(next(base for base in view.bases if base.id == move.target))
             if abs(lead) > 1:

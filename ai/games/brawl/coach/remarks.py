@@ -95,7 +95,8 @@ class Remarks:
             yield Remark(words, lane_worth * lanes.points(new))
 
     def _lane_change(self, old: Base, new: Base, lane_worth: float) -> Iterator[Remark]:
-        """Yield a remark if the lane was frozen, or no longer counts as it did."""
+        """Yield a remark if the lane was frozen, or no longer counts as it did. A lead that one
+        Hit has turned is left out, because that happens to and fro all through a round."""
         lanes, name = self._lanes, self._name(old, new)
         worth, ahead = lane_worth * (lanes.points(new) - lanes.points(old)), lanes.leader(new)
         if new.freeze and not old.freeze:
@@ -104,7 +105,7 @@ class Remarks:
         elif worth and new.modifiers != old.modifiers:
             card = (new.modifiers.cards or old.modifiers.cards)[-1].name
             yield Remark(f"{card} was played: {lanes.modifier_effect(old, new)}.", worth)
-        elif worth and ahead is not None:
+        elif worth and ahead is not None and abs(lanes.lead(new) - lanes.lead(old)) > 1:
             who = "You" if ahead == self._seat else self._rival
             deed = f"{who} went ahead in {name}"
             is_tie = not lanes.lead(new)

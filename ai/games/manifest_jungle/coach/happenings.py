@@ -170,7 +170,8 @@ def _casualties(
         guard = view.units[unit.seat].get(view.portals[1 - unit.seat])
         if guard and guard.id == unit.id:
             name = f"{name}, the guard on {'their' if is_own else 'your'} portal,"
-            worth += -ARRIVAL / 2 if is_own else ARRIVAL / 2
+            if (runner := nearest_home(view, 1 - unit.seat)) and runner[1] <= _THREATENING_STEPS:
+                worth += -ARRIVAL / 2 if is_own else ARRIVAL / 2
             is_one_of_several = False
         times, victor = {}, _later_name(view, state, enemy)
         # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.

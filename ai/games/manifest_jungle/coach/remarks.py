@@ -102,22 +102,28 @@ def _names(view: View, units: Sequence[Unit]) -> str:
 
 
 def _growth(first: View, last: View, fallen: Sequence[Unit]) -> Iterator[Remark]:
-    """Yield a remark if new units have made one army much the stronger, or if one outclasses all of
-    the other army. `fallen` has the units that were lost meanwhile."""
-    if not last.turn:  # In the set-up, one side may simply not have placed its cards yet.
+    """Yield a remark if new units have made one army much the stronger, or if a merge outclasses
+    all of the other army. There is none if any units have `fallen` meanwhile."""
+    if fallen or not last.turn:  # In the set-up, one side may not have placed its cards yet.
         return
     for seat in (0, 1):
         who, whose, sign = ("You", "their", 1) if seat == first.seat else ("They", "your", -1)
         own, other = (_power(last.units[each].values()) for each in (seat, 1 - seat))
         lead_before = _power(first.units[seat].values()) - _power(first.units[1 - seat].values())
         gain = own - other - (max(0, lead_before) if first.turn else 0)
-        if gain >= _LEAST_GROWTH and other and not fallen:
+        if gain >= _LEAST_GROWTH and other:
             words = f"{who} built up an army of {own} power, against {whose} {other}."
             yield Remark(words, sign * _POWER * gain, is_luck=True)
         best = max(last.units[seat].values(), key=lambda unit: unit.traits.power, default=None)
         rival = max((unit.traits.power for unit in last.units[1 - seat].values()), default=0)
         is_new = best and all(best.cards != unit.cards for unit in first.units[seat].values())
-        if best and is_new and rival and (lead := best.traits.power - rival) > 0:
+        if (
+            best
+            and is_new
+            and len(best.cards) > 1
+            and rival
+            and (lead := best.traits.power - rival) > 0
+        ):
             name, power = unit_name(last, best), best.traits.power
             words = f"{who} fielded {name}, with power {power} against {whose} best of {rival}."
             yield Remark(words, sign * RACE * lead, is_luck=True)
