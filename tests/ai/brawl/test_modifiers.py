@@ -149,3 +149,12 @@ def test_clearing_ones_own_lead_is_the_reason_against_it(table):
     position = Position("brawl", table.view(0), ("Player", "Ape"))
     verdict = judge(position, (STRATEGY.game.parse(table.state, "clear 1"),))
     assert verdict.con == "That takes away lane 1, where you lead 3-0."
+
+
+def test_a_hold_is_not_said_to_have_turned_the_lane_that_a_reverse_turned(table):
+    views = [table.view(0)]
+    for card in ("reverse 1", "hold 1"):
+        play(table, 1, card)
+        views.append(table.view(0))
+    remarks = STRATEGY.commentator(views[0], ("You", "Ape")).remarks(views, [[], []])
+    assert [each.words.split()[0] for each in remarks if each.worth < 0] == ["Reverse"]

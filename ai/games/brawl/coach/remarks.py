@@ -29,6 +29,8 @@ class Remarks:
     def on(self, views: Sequence[View]) -> Iterator[Remark]:
         """Yield how the lanes changed, who landed more Hits, and which side was quicker."""
         yield from self._lane_changes(views)
+        for before, after in pairwise(views):
+            yield from self._modifier_played(before, after, views[-1])
         yield from self._hits(views)
         first, last = (opponents_pace(v.rules, v.deck_sizes, v.seat) for v in (views[0], views[-1]))
         if (last - 1) * (last - first) > 0:
@@ -70,7 +72,7 @@ class Remarks:
         """Yield how each lane changed from the first view to the last."""
         first, last = views[0], views[-1]
         lanes, before = self._lanes, {base.id: base for base in first.bases}
-        worth = LANE_WORTH / 3 if min(last.deck_sizes) > _EARLY_CARDS else LANE_WORTH
+        worth = _lane_worth(last)
         for new in last.bases:
             if old := before.pop(new.id, None):
                 yield from self._lane_change(old, new, worth)
@@ -80,6 +82,20 @@ class Remarks:
         for old in (latest[cleared] for cleared in before):
             words = f"{lanes.name(old).capitalize()} was cleared when {lanes.standing(old, True)}."
             yield Remark(words, -LANE_WORTH * lanes.points(old))
+
+    def _modifier_played(self, before: View, after: View, last: View) -> Iterator[Remark]:
+        """Yield a remark if this one move changed what a lane counts for by a modifier, or a Press
+        on one, and the lane still counts that way in the `last` view."""
+        lanes = self._lanes
+        earlier, final = ({base.id: base for base in view.bases} for view in (before, last))
+        for new in after.bases:
+            old = earlier.get(new.id, new)
+            gain = lanes.points(new) - lanes.points(old)
+            has_lasted = new.id in final and lanes.points(final[new.id]) == lanes.points(new)
+            if gain and has_lasted and new.modifiers != old.modifiers:
+                card = (new.modifiers.cards or old.modifiers.cards)[-1].name
+                words = f"{card} was played: {lanes.modifier_effect(old, new)}."
+                yield Remark(words, _lane_worth(last) * gain)
 
     def _new_base(self, new: Base, last: View, lane_worth: float) -> Iterator[Remark]:
         """Yield a remark on a Base that was laid meanwhile, if the round's lead now hangs on it."""
@@ -95,17 +111,16 @@ class Remarks:
             yield Remark(words, lane_worth * lanes.points(new))
 
     def _lane_change(self, old: Base, new: Base, lane_worth: float) -> Iterator[Remark]:
-        """Yield a remark if the lane was frozen, or no longer counts as it did. A lead that one
-        Hit has turned is left out, because that happens to and fro all through a round."""
+        """Yield a remark if the lane was frozen, or Hits turned its lead. A lead that one Hit
+        has turned is left out, because that happens to and fro all through a round."""
         lanes, name = self._lanes, self._name(old, new)
         worth, ahead = lane_worth * (lanes.points(new) - lanes.points(old)), lanes.leader(new)
+        swing = abs(lanes.lead(new) - lanes.lead(old))
+        is_turned_by_hits = new.modifiers == old.modifiers and swing > 1
         if new.freeze and not old.freeze:
             words = f"{name.capitalize()} was frozen when {lanes.standing(new, True)}."
             yield Remark(words, worth + LANE_WORTH * lanes.points(new) / 2)
-        elif worth and new.modifiers != old.modifiers:
-            card = (new.modifiers.cards or old.modifiers.cards)[-1].name
-            yield Remark(f"{card} was played: {lanes.modifier_effect(old, new)}.", worth)
-        elif worth and ahead is not None and abs(lanes.lead(new) - lanes.lead(old)) > 1:
+        elif worth and ahead is not None and is_turned_by_hits:
             who = "You" if ahead == self._seat else self._rival
             deed = f"{who} went ahead in {name}"
             is_tie = not lanes.lead(new)
@@ -121,3 +136,8 @@ class Remarks:
         """Return the lane's name, with the one that it had before if the row has since moved."""
         was, now = self._lanes.name(old), self._lanes.name(new)
         return now if was == now else f"{now} (earlier {was})"
+
+
+def _lane_worth(view: View) -> float:
+    """Return roughly what the lead in a lane is worth at this stage of the round."""
+    return LANE_WORTH / 3 if min(view.deck_sizes) > _EARLY_CARDS else LANE_WORTH

@@ -17,6 +17,7 @@ from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.rules import apply
 from engine.games.manifest_jungle.state import State, View, copy_of
+from engine.games.manifest_jungle.units import risks_itself
 from engine.text import listed, shorten
 
 _MOST_ORDERS = 4
@@ -125,7 +126,8 @@ class ManifestJungleCommentator(Commentator[Move, View]):
                 return "You decline a fight worth having"
             if better.verb == moves.ATTACK:
                 return _WRONG_FIGHT
-            return "You attack when waiting is better"
+            is_risky = risks_itself(view.units[view.seat][move.unit].traits, move.unit, move.target)
+            return "You attack when waiting is better" if is_risky else NO_HABIT
         if not view.turn or better == moves.DRAW:
             return "You skip your draw" if view.turn else "You set up badly"
         return self._habit_in_turn(played, best)

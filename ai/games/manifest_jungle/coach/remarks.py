@@ -217,8 +217,10 @@ def _race(first: View, last: View) -> Iterator[Remark]:
             continue
         (turns, steps, name), sign = after, 1 if seat == first.seat else -1
         runner, distance = f"{owner.capitalize()} {name}", count(steps, "step")
-        has_advanced = not before or (steps < before[1] and not _is_past(first, seat, before[1]))
-        if steps and has_advanced and _is_past(last, seat, steps):
+        if before and steps >= before[1]:  # A merge can make a unit faster where it stands.
+            continue
+        was_past = before and _is_past(first, seat, before[1])
+        if steps and not was_past and _is_past(last, seat, steps):
             words = f"{runner}, {distance} from {owner} portal, got nearer to it than any defender."
             yield Remark(words, sign * ARRIVAL / 2)
         elif turns <= _NEAR_TURNS and (not before or turns < before[0]):
