@@ -1,6 +1,7 @@
 """Tells in two or three sentences how a game was won or lost."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from ai.coach.decisions import Decision
 from ai.coach.marks import GOOD, SERIOUS_MARKS
@@ -11,7 +12,7 @@ from engine.text import count
 
 _DRAW = 0.5
 _NOTABLE_CHANGE = 0.12
-"""How far the chance must have gone the other way from the start, for the story to mention it."""
+"""How far the chance must have gone the other way, for the story to mention it."""
 _AS_LARGE = 0.9
 """The story is about the first turning point that is at least this share of the largest."""
 _LEAST_SHARE = 0.6
@@ -151,13 +152,31 @@ def _turn_clause(review: Review, point: TurningPoint) -> str:
     """Return a clause on a turning point, with the chances before and after it."""
     before = review.chances[point.position]
     swing = f"from {percent(before)} to {percent(before + point.change)}"
+    if point is review.slide and _largest_reverse(review, point) >= _NOTABLE_CHANGE:
+        return f"{moves_of(point)} took you {swing}, with ups and downs"
     if point is review.slide and _is_gradual(review, point):
         way = "climbed" if point.change > 0 else "slid"
         return f"you {way} in stages, {swing} over {moves_of(point)}"
     if not point.verdict:
-        return f"{moves_of(point)} took you {swing}"
+        return f"{moves_of(point)} took you {swing}{_comeback_clause(review, point)}"
     better = f', when "{point.verdict.best}" was the move' if _names_the_best(point) else ""
     return f"your {point.kind} at {_move_named(point)} took you {swing}{better}"
+
+
+def _largest_reverse(review: Review, slide: TurningPoint) -> float:
+    """Return the furthest that the chance went back the other way at any time during a slide."""
+    sign = 1 if slide.change > 0 else -1
+    progress = [sign * chance for chance in review.chances[slide.position : slide.end + 1]]
+    return max(best - now for best, now in zip(accumulate(progress, max), progress, strict=True))
+
+
+def _comeback_clause(review: Review, point: TurningPoint) -> str:
+    """Return a clause on how far the chance came back after a swing, if it did by much."""
+    later = review.chances[point.end : review.rounds[-1].stop] or [review.chances[-1]]
+    furthest = min(later) if point.change > 0 else max(later)
+    if review.score == _DRAW or abs(furthest - later[0]) < _NOTABLE_CHANGE:
+        return ""
+    return f", and later you were back at {percent(furthest)}"
 
 
 def _is_gradual(review: Review, slide: TurningPoint) -> bool:

@@ -27,7 +27,7 @@ which it adds good moves."""
 _TRIMMED_SHARE = 0.9
 """A swing is told over the fewest moves that hold this share of it."""
 _LEAST_TOLD = 0.15
-"""The least that must be left of a fall, after the player's errors in it, to be listed as well."""
+"""The least that must be left of a fall, between the player's errors in it, to be listed too."""
 
 
 class TurningPoint(NamedTuple):
@@ -60,13 +60,15 @@ def turning_points(causes: Causes) -> list[TurningPoint]:
     listed, swings = _largest_first(errors)[:_MOST_ERRORS], []
     for span in large_swings(timeline, chances):
         inside = [e for e in errors if any(n in span for n in (e.position, *e.repeats))]
+        parts = [span]
         if inside and causes.change(span) < 0:
-            # The errors have entries of their own, so only what follows them is left to tell.
+            # The errors have entries of their own, so only the falls around them are left to tell.
             listed += [each for each in inside if each not in listed]
-            last = max(n for each in inside for n in (each.position, *each.repeats) if n in span)
-            span = range(min(last + len(made[last].plan), span.stop), span.stop)
-        if abs(causes.change(span)) >= _LEAST_TOLD:
-            swings.append(_swing_point(causes, span))
+            numbers = sorted(n for e in inside for n in (e.position, *e.repeats) if n in span)
+            starts = [span.start, *(min(n + len(made[n].plan), span.stop) for n in numbers)]
+            between = map(range, starts, [*numbers, span.stop])
+            parts = [part for part in between if part and causes.change(part) <= -_LEAST_TOLD]
+        swings += [_swing_point(causes, part) for part in parts]
     if deciding := _deciding_swing(timeline, chances, [*listed, *swings]):
         swings.append(_swing_point(causes, deciding))
     good = _largest_first(_point_for(d, d.gain) for d in decisions if d.mark == GOOD)

@@ -133,8 +133,8 @@ def test_experts_evaluation_knows_where_each_modifier_belongs(table, better, wor
 @pytest.mark.parametrize(
     ("card", "sentence"),
     [
-        ("reverse 1", "Reverse was played: lane 1 then counts for Ape."),
-        ("null 1", "Null was played: lane 1, where you lead 3-0, then counts for nobody."),
+        ("reverse 1", "Ape played Reverse: lane 1 then counts for Ape."),
+        ("null 1", "Ape played Null: lane 1, where you lead 3-0, then counts for nobody."),
     ],
 )
 def test_the_coachs_remarks_allow_for_the_modifiers(table, card, sentence):
@@ -157,4 +157,4 @@ def test_a_hold_is_not_said_to_have_turned_the_lane_that_a_reverse_turned(table)
         play(table, 1, card)
         views.append(table.view(0))
     remarks = STRATEGY.commentator(views[0], ("You", "Ape")).remarks(views, [[], []])
-    assert [each.words.split()[0] for each in remarks if each.worth < 0] == ["Reverse"]
+    assert [each.words[:18] for each in remarks if each.worth < 0] == ["Ape played Reverse"]

@@ -184,7 +184,15 @@ def test_a_long_slide_is_not_told_as_one_turning_point():
         "You lost: you slid in stages, from 60% to 10% over moves 1 to 25."
     )
     chances[5:7], undone = [0.05, 0.5], TurningPoint(4, 5, "setback", -0.47)
-    assert "in stages" not in story(replace(done, turning_points=[undone]), "Bot")
+    assert story(replace(done, turning_points=[undone]), "Bot") == (
+        "You lost: moves 1 to 25 took you from 60% to 10%, with ups and downs."
+    )
+
+
+def test_the_story_says_so_if_the_deciding_swing_was_partly_undone():
+    fall = TurningPoint(0, 1, "setback", -0.4)
+    done = Review([0.5, 0.1, 0.25, 0.0], [range(4)], [], None, [fall], None, None, 0.0)
+    assert story(done, "Bot").endswith("from 50% to 10%, and later you were back at 25%.")
 
 
 def test_the_slide_runs_from_the_peak_to_where_the_game_was_settled():
@@ -217,6 +225,13 @@ def test_one_error_repeated_from_turn_to_turn_is_one_entry():
     points = turning_points(Causes(timeline, chances, errors, [0.0] * len(chances)))
     assert [(p.position, p.repeats) for p in points] == [(own[3], (own[1], own[2])), (own[9], ())]
     assert repeats_sentence(points[0]).endswith(", for 36 points in all.")
+
+
+def test_a_fall_that_comes_just_before_an_error_is_told_as_well():
+    timeline = Timeline(ending(1, "sound", "sound"), 1)
+    error = Decision(1, ("blunder",), ("sound",), 0.2, 0.15, "blunder")
+    points = turning_points(Causes(timeline, [0.8, 0.2, 0.05, 0.05], [error], [0.0] * 4))
+    assert [(point.position, point.kind) for point in points] == [(0, "setback"), (1, "blunder")]
 
 
 def test_a_forced_move_is_no_decision():

@@ -85,7 +85,8 @@ class BrawlCommentator(Commentator[Move, View]):
             return "You offer to stop too soon"
         if better == STOP:
             return "You play on when you could stop"
-        if BASE == move.verb != better.verb or (move == DISCARD and better.verb == BASE):
+        is_base_discarded = move == DISCARD and better.verb == BASE and not better.from_pile
+        if BASE == move.verb != better.verb or is_base_discarded:
             winner = result_so_far(view.rules, view.bases).winner
             when = "level" if winner is None else "ahead" if winner == self._seat else "behind"
             return f"You {'discard' if move == DISCARD else 'lay'} a Base when {when}"

@@ -93,8 +93,9 @@ class Remarks:
             gain = lanes.points(new) - lanes.points(old)
             has_lasted = new.id in final and lanes.points(final[new.id]) == lanes.points(new)
             if gain and has_lasted and new.modifiers != old.modifiers:
-                card = (new.modifiers.cards or old.modifiers.cards)[-1].name
-                words = f"{card} was played: {lanes.modifier_effect(old, new)}."
+                card = new.modifiers.cards[-1]
+                who = "You" if card.owner == self._seat else self._rival
+                words = f"{who} played {card.name}: {lanes.modifier_effect(old, new)}."
                 yield Remark(words, _lane_worth(last) * gain)
 
     def _new_base(self, new: Base, last: View, lane_worth: float) -> Iterator[Remark]:

@@ -174,6 +174,8 @@ def _casualties(
                 worth += -ARRIVAL / 2 if is_own else ARRIVAL / 2
             is_one_of_several = False
         times, victor = {}, _later_name(view, state, enemy)
+        is_own_doing = is_own and state.active == view.seat and not is_chosen
+        how = f"in an attack of your own on {victor}" if is_own_doing else f"to {victor}"
         # A choice in a fight is explained by that fight, and no choice by a card yet to be placed.
         if view.phase != moves.COMBAT and _is_on_the_map(view, unit.seat, leader):
             times[_SOON, "two rounds"] = 1.0
@@ -193,7 +195,7 @@ def _casualties(
                     weight * worth,
                     "" if is_own else f"their {name} survives {survived}",
                     falls,
-                    "" if is_this_fight else f"to {victor}",
+                    "" if is_this_fight else how,
                 ),
             )
 
@@ -265,7 +267,7 @@ def _runner_stopped(view: View, future: Future) -> Iterator[Happening]:
     if all(is_held(start, unit) for unit in later):
         distance = count(_steps_from_home(view, runner), "step")
         name = f"{name_of(view, runner)}, now {distance} from their portal,"
-        words, otherwise = f"{name} is stopped before it can move", f"{name} is left free to move"
+        words, otherwise = f"{name} is stopped before it can move", f"{name} survives, free to move"
         yield Happening((runner.seat, _leader(view, runner)), words, ARRIVAL / 2, otherwise)
 
 
