@@ -52,7 +52,8 @@ class GameScreen(MatchScreen[Move, View]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Turn off hint, undo, save and resign when the mode or the state of the game forbids them.
 
-        The key that shows the result works only once a whole game is over.
+        The key that shows the result works only once that has opened by itself. If the two raced,
+        the same presses would sometimes go one screen further.
         """
         mode, is_over = self.mode, self.seat_view.outcome is not None
         if action == "resign_from_menu":  # A game may keep its key for hopeless cases.
@@ -74,7 +75,7 @@ class GameScreen(MatchScreen[Move, View]):
         if action == "refuse_help":
             return mode.is_only_chance and not is_over
         if action == "result":
-            return mode.is_whole_game and is_over
+            return mode.is_whole_game and is_over and self._has_shown_result
         return action != "charms" or self.frame.has_charms
 
     def action_lift_curtain(self) -> None:

@@ -52,7 +52,7 @@ class MatchScreen(Page, Generic[Move, View]):
         self._stand_ins.styles.height, self._stand_ins.display = 1, False
         self._key_bar = KeyBar(self.in_key_bar, "Rated" * seat.is_rated)
         self._notice: InkedText | None = None
-        self._result_due = False
+        self._result_due = self._has_shown_result = False
         self._result_timer: Timer | None = None
         self._looking: Seat | None = None
         """The person who has lifted the curtain, until someone else is to move."""
@@ -192,7 +192,8 @@ class MatchScreen(Page, Generic[Move, View]):
             ending = (
                 shown.ending_with_winner(game) if shown.is_among_friends else shown.ending(game)
             )
-            message = InkedText(f"{ending} Press Enter for the result.", "bold")
+            advice = " Press Enter for the result." if self._has_shown_result else ""
+            message = InkedText(f"{ending}{advice}", "bold")
         elif self.seat.instruction:
             message = InkedText(self.seat.instruction, "accent")
         elif self.seat_view.is_concealed and self.is_waiting_for_person:
@@ -222,6 +223,7 @@ class MatchScreen(Page, Generic[Move, View]):
         is_over = self.seat_view.outcome is not None
         self._result_due = is_over and not self.is_active
         if is_over and self.is_active:
+            self._has_shown_result = True
             show = self.app.push_screen if asked else self.host.interrupt
             show(self.RESULT(self.ui, self.seat_view, self.seat.result()))
 
@@ -272,7 +274,7 @@ class MatchScreen(Page, Generic[Move, View]):
         """Redraw after a move or an undo, and schedule the result dialog if the game has ended."""
         moved = self.seat.moves_made > self._moves_shown
         self._moves_shown = self.seat.moves_made
-        self._notice = None
+        self._notice, self._has_shown_result = None, False
         before = self.seat_view
         self.update(moved)
         self._guard_change_of_hands(before)

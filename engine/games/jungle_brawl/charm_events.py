@@ -32,9 +32,13 @@ def on_play(seat: Seat, own: Powers, sorts: list[str], bonus: Bonus, wild_card: 
     `wild_card` is the card's name if only a charm let it be played, and otherwise empty.
     """
     events = []
+    # The charms share these in order, so that together they claim just what happened.
+    grudge, halves, life_left, cards_left = own.grudge, own.revenge, abs(bonus.life), bonus.cards
     for charm in own.awake:
-        halves = amount_of([charm], charms.REVENGE)
-        part = bonus_from(charm.effects, sorts, own.grudge * halves // max(1, own.revenge))
+        own_halves = amount_of([charm], charms.REVENGE)
+        share = grudge * own_halves // max(1, halves)
+        grudge, halves = grudge - share, halves - own_halves
+        part = bonus_from(charm.effects, sorts, share)
         deeds = [
             f"{'added' if amount > 0 else 'took away'} {abs(amount)} {what}"
             for amount, what in ((part.damage, "damage"), (part.heal, "healing"))
@@ -42,10 +46,11 @@ def on_play(seat: Seat, own: Powers, sorts: list[str], bonus: Bonus, wild_card: 
         ]
         if any(e.kind == charms.WILD and e.card == wild_card for e in charm.effects):
             deeds.insert(0, f"let {wild_card} answer")
-        if part.life * bonus.life > 0:
-            life = min(abs(part.life), abs(bonus.life))
+        if part.life * bonus.life > 0 and (life := min(abs(part.life), life_left)):
+            life_left -= life
             deeds.append(f"{'gave' if part.life > 0 else 'cost'} {life} life")
-        if cards := min(part.cards, bonus.cards):
+        if cards := min(part.cards, cards_left):
+            cards_left -= cards
             deeds.append(f"drew {count(cards, 'card')}")
         if deeds:
             events.append(charm_acted(seat, charm, f"{listed(deeds)}."))
@@ -62,10 +67,8 @@ def on_taking(
         events += _first_acted(sender, before[sender], charms.OVERFLOW, words)
     if toll.halved:
         events.append(_used(seat, own, charms.SHIELD, own.shields, "halved the pile."))
-    if change := toll.damage - (piled + toll.overflow - toll.halved):
-        words = f"{'added' if change > 0 else 'stopped'} {abs(change)} damage."
-        fitting = [c for c in own.awake if amount_of([c], charms.ARMOUR) * change < 0]
-        events.append(charm_acted(seat, fitting[0], words))
+    if toll.damage:
+        events += _armour(seat, own, piled + toll.overflow - toll.halved - toll.damage)
     events += _reprieve(state, before, seat)
     if toll.thorns:
         events += [
@@ -74,6 +77,19 @@ def on_taking(
             if (amount := amount_of([charm], charms.THORNS))
         ]
         events += _reprieve(state, before, sender)
+    return events
+
+
+def _armour(seat: Seat, own: Powers, stopped: int) -> list[Event]:
+    """Return an event for each charm's part in making a pile deal `stopped` less damage."""
+    amounts = [amount_of([charm], charms.ARMOUR) for charm in own.awake]
+    left, events = stopped - sum([amount for amount in amounts if amount < 0]), []
+    for charm, amount in zip(own.awake, amounts, strict=True):
+        if amount < 0:
+            events.append(charm_acted(seat, charm, f"added {-amount} damage."))
+        elif part := min(amount, left):
+            left -= part
+            events.append(charm_acted(seat, charm, f"stopped {part} damage."))
     return events
 
 

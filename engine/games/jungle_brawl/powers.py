@@ -23,7 +23,13 @@ _BLOWS: Final = {
     charms.LAST_CARD: "on a last card",
     charms.CORNERED: f"on {charms.CORNERED_LIFE} life or less",
 }
-"""The words that follow the damage which is added to each sort of play."""
+"""The words for each sort of play, which follow what is added to it."""
+_GAINS: Final = {
+    charms.DAMAGE: "{:+}",
+    charms.HEAL: "{:+} healing",
+    charms.MEND: "{:+} life",
+    charms.DRAW_CARD: "draws {}",
+}
 
 
 class Powers(NamedTuple):
@@ -88,12 +94,13 @@ def opening_powers(cards: Sequence[Card], held: Sequence[Charm], life: int) -> P
 
 
 def totals(held: Sequence[Charm], life: int) -> list[str]:
-    """Return a few words on the life, and any other figures, with which the holder begins."""
+    """Return a few words on each thing that the holder begins with, and on any second phase."""
     own = opening_powers((), held, life)
-    blows = [
-        f"{each.amount:+} {_BLOWS.get(each.card, f'on {each.card}')}"
-        for each in added_up(held, [charms.DAMAGE])
+    plays = [
+        f"{_GAINS[each.kind].format(each.amount)} {_BLOWS.get(each.card, f'on {each.card}')}"
+        for each in added_up(held, _ON_PLAY)
     ]
+    plays += [f"{each.card} answers any pile" for each in added_up(held, [charms.WILD])]
     figures = (
         (own.revenge > 0, f"returns {'a' if own.revenge > 1 else 'half a'} pile"),
         (own.thorns > 0, f"stings for {own.thorns}"),
@@ -101,8 +108,12 @@ def totals(held: Sequence[Charm], life: int) -> list[str]:
         (own.second_winds > 0, f"survives {count(own.second_winds, 'knockout')}"),
         (own.armour != 0, f"takes {abs(own.armour)} {'less' if own.armour > 0 else 'more'} a pile"),
         (own.hand_size != HAND_SIZE, f"a hand of {own.hand_size}"),
+        (own.overflows, "deals spare healing as damage"),
+        (own.peek > 0, f"sees {count(own.peek, 'card')} ahead"),
+        (own.spies, "sees your hand"),
+        (bool(own.asleep), f"then a second phase of {in_second_phase((), own).full_life} life"),
     )
-    return [f"{own.full_life} life", *blows, *[words for applies, words in figures if applies]]
+    return [f"{own.full_life} life", *plays, *[words for applies, words in figures if applies]]
 
 
 def in_second_phase(cards: Sequence[Card], own: Powers) -> Powers:

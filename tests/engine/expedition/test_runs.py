@@ -184,7 +184,7 @@ def test_totals_add_up_the_charms_that_are_awake():
     effects = CharmEffect("life", 10), CharmEffect("damage", 2, "attack")
     held = [Charm("A", effects), Charm("B", effects), Charm("C", effects, is_second_phase=True)]
     totals = game_named("jungle-brawl").tell_totals({"life": 27}, held)
-    assert totals == ["47 life", "+4 on attacks"]
+    assert totals == ["47 life", "+4 on attacks", "then a second phase of 57 life"]
     assert added_up(held, ["life"]) == [CharmEffect("life", 20)]
 
 

@@ -142,6 +142,30 @@ def test_armour_changes_the_damage_of_a_pile_that_has_any(amount, card, life):
     assert duel(card, "", b=[charm("armour", amount)]).play(f"{card} resolve").state.life[B] == life
 
 
+@pytest.mark.parametrize(
+    ("amounts", "told"),
+    [
+        ((1, 1), ["X stopped 1 damage.", "Y stopped 1 damage."]),
+        ((3, 1), ["X stopped 2 damage."]),
+        ((2, -1), ["X stopped 2 damage.", "Y added 1 damage."]),
+    ],
+)
+def test_each_armour_is_credited_with_its_own_part(amounts, told):
+    held = [charm("armour", amount, name=name) for amount, name in zip(amounts, "XY", strict=True)]
+    assert acted(duel("electrify", "", b=held).play("electrify resolve")) == told
+
+
+def test_charms_together_claim_no_more_life_and_cards_than_they_gave():
+    held = [charm(kind, 2, name=name) for kind in ("mend", "draw") for name in "XY"]
+    table = duel("drain drain steal", "", held, life=(7, 10)).play("drain")
+    assert acted(table) == ["X gave 2 life.", "Y gave 1 life.", "X drew 1 card."]
+
+
+@pytest.mark.parametrize("kind", VOCABULARY)
+def test_the_totals_tell_of_every_effect(kind):
+    assert GAME.tell_totals({}, [charm(kind)]) != GAME.tell_totals({}, [])
+
+
 def test_a_second_wind_survives_one_knockout():
     table = duel("electrify", "", b=[charm("second wind")], life=(10, 2)).play("electrify resolve")
     assert (table.state.life[B], table.state.powers[B].second_winds) == (1, 0)

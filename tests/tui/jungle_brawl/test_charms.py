@@ -12,6 +12,8 @@ from engine.text import fold
 from saves.game_data import campaign_for
 from tests.conformance.kits import jungle_brawl as kit
 from tests.engine.jungle_brawl.table import Table, charm
+from tests.tui.helpers import my_turn, running
+from tests.tui.helpers import table as opening
 from tui.drawing.canvas import Canvas
 from tui.drawing.faces import CALM
 from tui.drawing.sprites import sheet
@@ -77,11 +79,50 @@ def test_the_cost_of_a_pile_counts_the_charms_of_both_players():
     assert prompt_for(seat_view).endswith("draw back up to four.")
 
 
-def test_a_pile_with_added_damage_gives_its_figure_for_either_player():
+def test_a_pile_with_added_damage_gives_only_the_figure_for_its_target():
     table = Table("electrify", "steal", charms=((charm("damage", 4),), ()))
-    seat_view = seen(table.play("electrify"))
-    assert words(pile_summary(seat_view, "", 60)) == "7 DAMAGE aimed at YOU, 3 at A if sent back"
-    assert words(pile_summary(seat_view, "", 20)) == "7 at YOU, 3 at A"
+    assert words(pile_summary(seen(table.play("electrify")), "", 60)) == "7 DAMAGE aimed at YOU"
+
+
+def test_an_imitate_on_top_shows_the_damage_that_it_copied(monkeypatch):
+    monkeypatch.setattr(ActiveArea, "_area_in_flight", lambda _, area, *__, **___: area)
+    table = Table("electrify", "imitate", charms=((), (charm("damage", 2),)))
+    assert "copies 3+2 dmg" in drawn(ActiveArea, seen(table.play("electrify imitate")), 56)
+
+
+def test_a_card_that_cannot_answer_shows_no_bonus_for_answering():
+    table = Table("drain", "electrify drain", charms=((), (charm("damage", 4, "answer"),)))
+    text = drawn(Hand, seen(table.play("drain")), 56)
+    assert "3 damage" in text
+    assert "6 dmg" in text
+
+
+@pytest.mark.parametrize(
+    ("own", "life", "is_marked"),
+    [
+        ((), (2, 9), True),
+        ((charm("hand", 2),), (2, 9), True),
+        ((charm("mend", -1),), (3, 9), True),
+        ((), (3, 9), False),
+        ((), (2, 3), False),
+        ((charm("second wind"),), (2, 9), False),
+    ],
+)
+def test_a_card_is_marked_just_when_thorns_would_knock_its_player_out(own, life, is_marked):
+    table = Table("electrify", "", life=life, charms=(own, (charm("thorns", 2),)))
+    assert ("KO YOU" in drawn(Hand, seen(table), 56)) == is_marked
+    assert ("thorns" in prompt_for(seen(table))) == is_marked
+    assert (table.play("electrify resolve").state.life[0] == 0) == is_marked
+
+
+@pytest.mark.anyio
+async def test_a_card_that_thorns_make_deadly_asks_first_if_there_is_a_safe_move():
+    position = Table("electrify steal", "", life=(1, 9), charms=((), (charm("thorns", 2),)))
+    async with running(opening("jungle-brawl")) as pilot:
+        await my_turn(pilot)
+        pilot.app.screen.seat_view = seen(position)
+        await pilot.press("1")
+        assert pilot.app.screen.heading == "Play Electrify?"
 
 
 def test_a_pile_that_a_second_wind_survives_is_not_called_a_knockout():

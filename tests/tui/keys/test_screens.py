@@ -121,13 +121,20 @@ async def test_the_result_comes_even_if_the_program_stalls_as_the_game_ends(monk
         assert not stalls
 
 
-async def test_a_result_that_was_asked_for_takes_keys_at_once_and_does_not_come_back():
+async def test_enter_is_for_the_result_only_after_that_has_opened_by_itself():
     async with at_a_table(pace="slow") as typist:
         app, game = typist.app, typist.app.screen
         app.session.resign(0)
+        game._result_timer.pause()
+        await typist.type("\r")
+        assert app.screen is game
+        assert "Enter" not in text_of(app)
+        game.show_result()
+        await typist.rest()
+        await typist.type(ESCAPE)
+        assert "Press Enter for the result." in text_of(app)
         await typist.type("\r")
         assert isinstance(app.screen, ResultDialog)
-        assert game._result_timer._task is None
         await typist.type(ESCAPE)
         assert app.screen is game
 

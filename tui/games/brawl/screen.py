@@ -49,7 +49,6 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
     def __init__(self, ui: GameUI, seat: PlayerSeat[Move, View]) -> None:
         super().__init__(ui, seat)
         self.hand_of = {number: Hand(person) for number, person in self.people.items()}
-        self._has_shown_result = False
         self._deals_from = 0
         """The time on the game's clock, in milliseconds, from which Enter deals the next round."""
 
@@ -212,6 +211,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             return self.hand.stop_action == action
         if action == "deal":
             return DEAL in moves
+        if action == "result":  # Enter may cut the knockout short.
+            return self.mode.is_whole_game and self.seat_view.outcome is not None
         if action == "switch":
             return self.hand.can_switch
         if action == "hint" and view.round_over:
@@ -256,7 +257,6 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.show_result(asked=self._has_shown_result)
 
     def show_result(self, asked: bool = False) -> None:
-        self._has_shown_result = self.seat_view.outcome is not None
         self.table.skip_knockout()
         super().show_result(asked)
 

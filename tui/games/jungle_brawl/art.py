@@ -39,9 +39,12 @@ def effect_text(card: Card) -> str:
     return _effect_texts(card, NO_BONUS)[0]
 
 
-def _effect_texts(card: Card, bonus: Bonus) -> list[str]:
+def _effect_texts(card: Card, bonus: Bonus, copied: int = 0) -> list[str]:
     """Return the wordings of what the card does with this bonus, the fullest first."""
     damage, heal = max(0, card.damage + bonus.damage), max(0, card.heal + bonus.heal)
+    if card.special == IMITATE and copied:
+        figure = f"{copied}+{damage}" if damage else str(copied)
+        return [f"copies {figure} damage", f"copies {figure} dmg", f"{figure} dmg"]
     if card.special:
         full, *short = _SPECIAL_TEXTS[card.special]
         added = f" +{damage}" if damage else f" +{heal}♥" if heal else ""
@@ -85,11 +88,12 @@ def draw_card(
     dim: bool = False,
     bonus: Bonus = NO_BONUS,
     is_wild: bool = False,
+    copied: int = 0,
 ) -> None:
     """Draw a card's name, picture and effect, with the text `foot` along its bottom edge.
 
     `foot` may be several wordings, the fullest first. On a small card, the picture loses its edges
-    to make room for the words.
+    to make room for the words. `copied` is the damage that an Imitate on the pile has copied.
     """
     ink = ink_of(card, deck)
     writing = draw_body(canvas, area, ink, lines, dim)
@@ -97,7 +101,7 @@ def draw_card(
     line = area if area.width <= _NARROW else edge
     # Words that ran to the very edge would read as one line with those of the card beside them.
     widths = (edge.width, area.width - 1, area.width) if canvas.pictures else (edge.width,)
-    effect = _first_that_fits(_effect_texts(card, bonus), *widths)
+    effect = _first_that_fits(_effect_texts(card, bonus, copied), *widths)
     title = title_of(card, is_wild)
     titles = [title, title.rpartition(" ")[0]] if line == area and " " in card.name else [title]
     canvas.centre(line, 0, _first_that_fits(titles, line.width), writing)

@@ -6,7 +6,7 @@ from engine.games.jungle_brawl.placings import placing
 from engine.games.jungle_brawl.powers import powers_of
 from engine.games.jungle_brawl.state import COVER, DEAL, PLAY, RESOLVE, Move
 from engine.text import listed, ordinal, shorten
-from tui.games.jungle_brawl.input.choices import TAKE
+from tui.games.jungle_brawl.input.choices import TAKE, is_deadly
 from tui.games.jungle_brawl.seat_view import SeatView, people_standing
 
 _MOST_FORCED_TOLD = 3
@@ -29,6 +29,10 @@ def prompt_for(seat_view: SeatView) -> str:
         return f"{seat_view.name(view.turn)} is thinking…"
     if view.covering:
         return "Choose a card to cover your life card. It stays there all game."
+    if any(is_deadly(view, move) for move in moves if move != TAKE):
+        if TAKE in moves and toll_now(view).is_fatal:
+            return "Taking the pile would knock you out. So may thorns, if you pass it on."
+        return "Careful: if your pile is taken, thorns can knock you out."
     if not view.pile:
         return "Start a brawl with any card."
     if len(moves) == 1:

@@ -3,14 +3,13 @@
 from functools import partial
 
 from engine.charms import CHARM_ACTED
-from engine.games.jungle_brawl.pile import toll_now
 from engine.games.jungle_brawl.powers import powers_of
 from engine.games.jungle_brawl.rules import is_between_games
 from engine.games.jungle_brawl.state import COVER, DEAL, Move, View
 from engine.setup import Seat
 from engine.text import count
 from tui.game_ui import GameUI
-from tui.games.jungle_brawl.input.choices import TAKE, card_move
+from tui.games.jungle_brawl.input.choices import TAKE, card_move, is_deadly
 from tui.games.jungle_brawl.input.keys import CARD_ACTIONS_SHOWN, KEYS
 from tui.games.jungle_brawl.prompts import (
     forced_moves_made,
@@ -146,32 +145,37 @@ class JungleBrawlScreen(GameScreen[Move, View]):
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         """Play the clicked card, or have the player accept the damage that is aimed at them."""
-        if message.target == TAKE:
-            self.action_take()
-        elif isinstance(message.target, Move):
-            self.play(message.target)
+        if isinstance(message.target, Move):
+            self._choose(message.target)
 
     def action_card(self, place: int) -> None:
         """Play the card at that index in the player's hand."""
         view = self.seat_view.view
         if place < len(view.hand):
-            self.play(card_move(view, view.hand[place]))
+            self._choose(card_move(view, view.hand[place]))
         else:
             self.say(f"You hold {count(len(view.hand), 'card')}.", "bad bold")
 
     def action_take(self) -> None:
-        """Make the player take the damage of the pile of attacks.
+        """Make the player take the damage of the pile of attacks."""
+        self._choose(TAKE)
 
-        Ask for confirmation first if that would knock them out and they could play a card instead.
-        """
+    def _choose(self, move: Move) -> None:
+        """Make the move, but ask first if it can knock the player out and they have a way out."""
         view, moves = self.seat_view.view, self.seat_view.moves
-        if TAKE in moves and len(moves) > 1 and toll_now(view).is_fatal and not self.mode.script:
-            way_out = self.seat.game.describe(view, moves[0])
-            text = f"It would knock you out, and you have a way out: {way_out}."
-            take = partial(self.play, TAKE, checked=True)
-            self.app.push_screen(confirm("Take the pile?", text, "Take it", take, "Think again"))
-        else:
-            self.play(TAKE)
+        ways_out = [each for each in moves if not is_deadly(view, each)]
+        if move == TAKE:  # Thorns are only a risk, since the pile may be passed on.
+            ways_out = ways_out or [each for each in moves if each != TAKE]
+        if self.mode.script or not (move in moves and ways_out and is_deadly(view, move)):
+            self.play(move)
+            return
+        title, danger, label = "Take the pile?", "It would knock you out", "Take it"
+        if move != TAKE:
+            title, label = f"Play {view.cards[move.card].name}?", "Play it"
+            danger = "If the pile is taken, thorns will knock you out"
+        text = f"{danger}, and you have a way out: {self.seat.game.describe(view, ways_out[0])}."
+        make = partial(self.play, move, checked=True)
+        self.app.push_screen(confirm(title, text, label, make, "Think again"))
 
     def action_deal(self) -> None:
         """Deal the next game of the match."""

@@ -3,6 +3,7 @@
 from engine.games.jungle_brawl.cards import Kind
 from engine.games.jungle_brawl.pile import (
     add_to_pile,
+    playable,
     sorts_of,
     take_pile,
     toll_now,
@@ -11,6 +12,7 @@ from engine.games.jungle_brawl.powers import Bonus, bonus_from, powers_of, sorts
 from engine.games.jungle_brawl.state import (
     COVER,
     DEAL,
+    NO_CARD,
     PLAY,
     RESOLVE,
     Move,
@@ -46,9 +48,11 @@ def card_previews(seat_view: SeatView, kind: Kind) -> tuple[str, ...]:
     if card_move(view, kind) not in seat_view.moves:
         is_on_special = view.cards[view.pile[-1].card].special
         return "needs a special" if is_on_special else "does not match", "no match"
-    table = open_table_of(view)
-    add_to_pile(table, view.seat, kind, len(view.hand))
+    table = _after_playing(view, kind)
     toll, target = toll_now(table), seat_view.name(table.turn)
+    if is_deadly(view, Move(PLAY, kind)):
+        risk = "may KO YOU"
+        return f"{toll.damage} at {target}, {risk}", f"{toll.damage}, {risk}", risk, "KO YOU?"
     fatal = " KO!" if toll.is_fatal else ""
     full = f"{toll.damage} at {target}{fatal}"
     return (
@@ -56,13 +60,29 @@ def card_previews(seat_view: SeatView, kind: Kind) -> tuple[str, ...]:
     )
 
 
+def is_deadly(view: View, move: Move) -> bool:
+    """Return whether the move knocks the player out, or thorns do if their card's pile is taken."""
+    if move.verb != PLAY:
+        return move == TAKE and toll_now(view).is_fatal
+    table = _after_playing(view, move.card)
+    take_pile(table, table.turn)
+    return not table.life[view.seat]
+
+
+def _after_playing(view: View, kind: Kind) -> OpenTable:
+    table = open_table_of(view)
+    add_to_pile(table, view.seat, kind, len(view.hand))
+    return table
+
+
 def bonus_of(view: View, kind: Kind) -> Bonus:
     """Return what the player's charms would add to this card if it were played now.
 
-    If it is not their turn, return only what the card gains however it is played.
+    If it cannot be played now, return only what the card gains however it is played.
     """
     own = powers_of(view.powers, view.seat)
-    if view.turn == view.seat and not view.covering:
+    top = view.pile[-1].card if view.pile else NO_CARD
+    if view.turn == view.seat and not view.covering and playable(view.cards, [kind], top, own.wild):
         sorts = sorts_of(open_table_of(view), view.seat, kind, len(view.hand))
     else:
         sorts = sorts_of_card(view.cards[kind])

@@ -77,7 +77,8 @@ class ActiveArea(Zone[SeatView]):
                 deck = seat_view.view.cards
                 own = effect_of(deck[played.card], pile[:-1])
                 bonus = Bonus(played.effect.damage - own.damage, played.effect.heal - own.heal)
-                draw_card(canvas, card, deck[played.card], deck, name, HEAVY, bonus=bonus)
+                face, copied = deck[played.card], min(own.damage, played.effect.damage)
+                draw_card(canvas, card, face, deck, name, HEAVY, bonus=bonus, copied=copied)
 
     def _area_in_flight(
         self, area: Region, seat_view: SeatView, seat: Seat, leaving: bool
@@ -202,8 +203,7 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
     """Return a line such as "5 DAMAGE aimed at YOU" that sums up the pile of attack cards.
 
     It also names any player whom the pile would heal, in the fullest wording that fits the width.
-    If charms change the damage, the line gives both figures, as in "5 → 2 DAMAGE". Since
-    nobody's charms hurt them, it also gives the damage to the pile's sender, if that differs.
+    If charms change the damage, the line gives both figures, as in "5 → 2 DAMAGE".
     """
     view = seat_view.view
     (piled, heal), toll = total_for(view.pile, view.turn), toll_now(view)
@@ -213,20 +213,16 @@ def pile_summary(seat_view: SeatView, ink: str, width: int) -> list[Span]:
         "YOU" if seat_view.is_you(seat) else seat_view.name(seat)
         for seat in (view.turn, view.pile[-1].seat)
     )
-    returned = total_for(view.pile, view.pile[-1].seat)[0]
-    back = f", {returned} at {healer}" if returned != piled else ""
-    for noun, aimed, knockout, healing in (
-        (" DAMAGE", " aimed at ", ": a knockout", f"  +{heal} healing for {healer}"),
-        (" DAMAGE", " aimed at ", ": KO!", f"  +{heal} heal for {healer}"),
-        (" DAMAGE", " at ", ": KO!", f"  +{heal} for {healer}"),
-        *([("", " at ", ": KO!", f"  +{heal} heal")] if back else []),
+    for aimed, knockout, healing in (
+        (" aimed at ", ": a knockout", f"  +{heal} healing for {healer}"),
+        (" aimed at ", ": KO!", f"  +{heal} heal for {healer}"),
+        (" at ", ": KO!", f"  +{heal} for {healer}"),
     ):
         line = [
-            (f"{damage}{noun}", f"{ink} bold"),
+            (f"{damage} DAMAGE", f"{ink} bold"),
             (aimed, ""),
             (target, f"{seat_view.ink(view.turn)} bold"),
             (knockout if toll.is_fatal else "", "bad bold"),
-            (f"{back} if sent back" if back and "aimed" in aimed else back, ""),
             (healing if heal else "", "good"),
         ]
         if sum(width_of(text) for text, _ in line) <= width:
