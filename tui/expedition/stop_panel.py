@@ -111,7 +111,13 @@ def boss_lines(run: Run, width: int) -> list[list[Span]]:
     whole = [each for each in (totals_block(run, boss), *rule_blocks(run, boss)) if each.spans]
     for kept in shorter_and_shorter(whole):
         rules = kept if kept == whole else [*kept, _MORE]
-        spans = [name, *(span for each in rules for span in ((" ", ""), *each.spans))]
+        spans = [name, *(span for each in rules for span in _as_sentence(each))]
         if len(lines := wrap_spans(spans, width - 2)) <= BossPanel.LINES:
             break
     return lines[: BossPanel.LINES]
+
+
+def _as_sentence(rule: Block) -> list[Span]:
+    """Return a block's words after a space, and with a full stop if they are only names."""
+    words, ink = rule.spans[-1]
+    return [(" ", ""), *rule.spans[:-1], (f"{words}." if words[-1].isalnum() else words, ink)]

@@ -43,22 +43,26 @@ def stop_blocks(run: Run, stop: int) -> list[Block]:
     if kind != "boss":
         heading.append((f"  {DANGERS[character.danger].title()}", _DANGER_INKS[character.danger]))
     facts = [f"{character.twist.rstrip('.')}."] if character.twist else []
+    problem = runs.problem_at(run, stop)
     return [
         Block(heading),
         totals_block(run, stop)._replace(is_joined=True),
         block(f'"{character.gloat if has_won_here else character.greeting}"', "italic muted", 0),
         block(character.style, "", 3),
-        block(" ".join([*facts, *table_facts(run, stop)]), "cyan", 5),
+        block(f"{problem.name}: {problem.about}" if problem else "", "cyan", _RULE_RANK + 1),
+        block(" ".join([*facts, *table_facts(run, stop)]), "cyan", 5)._replace(
+            is_joined=bool(problem)
+        ),
         *rule_blocks(run, stop),
         *_prize_blocks(run, stop),
     ]
 
 
 def totals_block(run: Run, stop: int) -> Block:
-    """Return the figures with which a stop's opponent begins, once its charms are added up."""
+    """Return some figures with which a stop's opponent begins, once its charms are added up."""
     game = game_named(run.campaign.game)
     totals = game.tell_totals(options_at(run, stop), charms_at(run, stop))
-    return block(f"In all: {', '.join(totals)}." if totals else "", "yellow bold")
+    return block(f"Some totals: {', '.join(totals)}." if totals else "", "yellow bold")
 
 
 def rule_blocks(run: Run, stop: int) -> list[Block]:

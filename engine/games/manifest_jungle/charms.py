@@ -206,6 +206,15 @@ def second_phase_begins(boss: Pronouns) -> str:
 
 
 def totals(held: Sequence[Charm]) -> list[str]:
-    """Return a few words on all that the charms add to each sort of unit's rolls."""
+    """Return a few words on each sum that several charms add to a sort of unit's rolls.
+
+    What one charm adds alone is left to its own text. A boss's second life is told too, since it
+    takes two rules to see it.
+    """
     rolls = {ATTACK: "attacking", DEFENCE: "when attacked", HOMING: "on portal rolls"}
-    return [f"{_SORTS[e.card]} {e.amount:+} {rolls[e.kind]}" for e in added_up(held, rolls)]
+    alone = [each for charm in held for each in added_up([charm], rolls)]
+    sums = (each for each in added_up(held, rolls) if each not in alone)
+    words = [f"{_SORTS[e.card]} {e.amount:+} {rolls[e.kind]}" for e in sums]
+    if any(e.kind == RETURN for charm in held if charm.is_second_phase for e in charm.effects):
+        words.append("the general can have a second life")
+    return words

@@ -155,8 +155,9 @@ def _choice_text(campaign: Campaign, deck: Data, offer: Offer) -> str:
     nothing can be taken for certain that is not."""
     certain = _deeds(campaign, deck, offer)
     if not (gamble := offer.gamble):
-        sentences = (f"{deed}: {rules}" if rules else f"{deed}." for deed, rules in certain)
-        return " ".join(sentences) or "Nothing happens."
+        # Rules text ends its line, or the next deed would read as more of it.
+        sentences = (f"{deed}: {rules}\n" if rules else f"{deed}. " for deed, rules in certain)
+        return "".join(sentences).rstrip() or "Nothing happens."
     deck = with_changes(game_named(campaign.game), deck, offer.changes)
     lines = [("Certain", certain)] if certain else []
     for percent, side in ((gamble.percent, gamble.win), (100 - gamble.percent, gamble.lose)):
@@ -258,10 +259,21 @@ def _describe_change(game: AnyGame, deck: Data, change: DeckChange) -> OfferText
         title = f"Turn {copies} × {was.name} into {card.name}"
         return _card_offer(title, f"{copies} {was.name} into {card.name}", "", card, new_deck)
     card, *others = (card for name, card in new.items() if card != old[name])
-    name, example = change.name or card.name, f"{card.name}, for one. " if others else ""
-    effect = f"{example}{card.text} Was: {old[card.name].text}"
+    name, before = change.name or card.name, old[card.name].text
+    rules = f"{card.name}{', for example,' if others else ''} {_difference(before, card.text)}."
+    effect = rules if others else f"{card.text} Was: {before}"
     text = OfferText(f"Strengthen {name}", f"stronger {name}", effect, card.name, new_deck)
-    return text._replace(rules=effect, beside_card=f"{example}Was: {old[card.name].text}")
+    return text._replace(rules=rules, beside_card=rules if others else f"Was: {before}")
+
+
+def _difference(before: str, after: str) -> str:
+    """Return words that follow a card's name, and quote only those of its rules that changed."""
+    old, new = (text.removesuffix(".").split(". ") for text in (before, after))
+    lost = ". ".join(rule for rule in old if rule not in new)
+    gained = ". ".join(rule for rule in new if rule not in old)
+    if lost and gained:
+        return f'goes from "{lost}" to "{gained}"'
+    return f'loses "{lost}"' if lost else f'gains "{gained}"'
 
 
 def _card_offer(title: str, brief: str, tally: str, card: DeckEntry, deck: Data) -> OfferText:
@@ -277,11 +289,9 @@ def describe_lives(run: Run) -> str:
 
 
 def table_facts(run: Run, stop: int) -> list[str]:
-    """Return sentences that tell the player what is special about the game at a fight."""
+    """Return sentences that tell the player what is special about a fight, but for its map."""
     game, character = game_named(run.campaign.game), runs.character_at(run, stop)
     facts = [f"With {listed(character.company)}."] if character.company else []
-    if problem := runs.problem_at(run, stop):
-        facts.append(f"{problem.name}: {problem.about}")
     if not character.deck:
         brought = (f"{change.count} × {change.card['name']}" for change in character.changes)
         if character.changes:

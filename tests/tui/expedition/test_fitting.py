@@ -12,13 +12,14 @@ from engine.modes.expedition.campaign import DeckChange, Offer
 from engine.modes.expedition.offers import _drawn
 from engine.modes.expedition.state import Visit
 from engine.modes.expedition.stop_tables import charms_at
+from engine.modes.expedition.text import describe_offer
 from saves.expeditions import logbook_file
 from saves.store import Store
 from tests.tui.brawl.helpers import lines_of
 from tests.tui.expedition.helpers import run_after, run_at
 from tests.tui.test_sizes import Auditor
 from tui.expedition.choice_board import ChoiceBoard, ChoiceModel, cards_for
-from tui.expedition.stop_panel import StopModel, StopPanel
+from tui.expedition.stop_panel import StopModel, StopPanel, boss_lines
 from tui.expedition.stop_signs import SIGNS
 from tui.expedition.stop_text import totals_block
 from tui.expedition.trail_map import TrailMap, TrailModel
@@ -95,3 +96,25 @@ def test_an_opponents_name_totals_charms_and_prize_show_at_80_by_24(game):
         names = [charm.name for charm in charms_at(run, stop)]
         for words in (runs.character_at(run, stop).name, *totals, *names, "On offer"):
             assert words in text
+
+
+@pytest.mark.parametrize("depth", [1, 5])
+def test_a_maps_problem_and_a_bosss_second_phase_show_at_80_by_24(depth):
+    for seed in range(4):
+        run = run_after(game="manifest-jungle", depth=depth, seed=seed)
+        for stop in (number for number, each in enumerate(run.trail) if each.is_fight):
+            size = (52, 12 if run.trail[stop].kind == "boss" else 9)  # The map is drawn beside it.
+            canvas = audited(StopPanel(), StopModel(run, stop, None), size, False)
+            text = " ".join(" ".join(lines_of(canvas)).split())
+            assert runs.problem_at(run, stop).about in text
+        strip = " ".join("".join(words for words, _ in line) for line in boss_lines(run, 80))
+        assert ". Second phase" in " ".join(strip.split())
+        assert ("second life" in strip) == (runs.boss_of(run).name == "The Gatekeeper")
+
+
+def test_a_choice_quotes_only_the_rule_that_changes_and_gives_its_price_a_line():
+    run = run_after(game="manifest-jungle")
+    school = next(each for each in run.campaign.events if each.name == "The sloth's school")
+    gain, price = describe_offer(run, school.choices[0]).effect.splitlines()
+    assert gain.endswith('Porter, for example, gains "+1 when attacked".')
+    assert price.startswith("Your next opponent holds")

@@ -6,18 +6,22 @@ import pytest
 
 from engine.games.manifest_jungle import events, moves
 from engine.games.manifest_jungle.board import NOWHERE
+from engine.games.manifest_jungle.designed_maps import designed_map
 from engine.games.manifest_jungle.maps import from_rows
-from tests.engine.manifest_jungle.scene import OPEN, at, turn
+from tests.engine.manifest_jungle.scene import FORD, OPEN, at, turn
+from tests.tui.brawl.helpers import lines_of
 from tests.tui.helpers import my_turn, running, text_of
 from tests.tui.manifest_jungle.helpers import GRIT, MY_TURN, NEAR, SHIELD, after
 from tests.tui.manifest_jungle.test_decisions import prompt, seen
 from tests.tui.manifest_jungle.test_playing_on import offered, play_on
 from tests.tui.manifest_jungle.test_turns import words
+from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input.cursor import Selection
-from tui.games.manifest_jungle.input.interruptions import before_marching
+from tui.games.manifest_jungle.input.interruptions import before_marching, portal_left_empty
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.map_builder.race import race_on
 from tui.games.manifest_jungle.prompts import prompt_for
+from tui.games.manifest_jungle.zones.grid import Grid
 
 pytestmark = pytest.mark.anyio
 
@@ -38,10 +42,10 @@ async def test_an_enemy_within_reach_is_told_of_though_no_march_has_just_stopped
 
 
 def test_a_friend_that_bars_the_way_is_named_before_the_march_and_stops_it_at_once():
-    scene = turn({"d1": "Two", "j1": "One", "k2": "Three"}, {"d6": "Two"})
-    warnings = before_marching(scene.view(0), {1: NOWHERE, 2: NOWHERE})
-    assert list(warnings) == ["One on j1 blocks the way."]
-    assert play_on(scene, ["k1", "", ""]) == (2, "One on j1 blocks the way.")
+    scene = turn({"d1": "Two", "j6": "One", "k5": "Three"}, {"d6": "Two"})
+    warnings = before_marching(scene.view(0), {0: at("k6"), 1: NOWHERE, 2: NOWHERE})
+    assert list(warnings) == ["One on j6 blocks the way."]
+    assert play_on(scene, ["k6", "", ""]) == (2, "One on j6 blocks the way.")
 
 
 def test_a_declined_attack_names_both_units_and_the_reason():
@@ -77,3 +81,56 @@ async def test_low_cards_are_kept_apart_from_their_counts_and_from_each_other():
         row = next(line for line in text_of(pilot.app).splitlines() if "Grit" in line)
         assert re.search(r"×\d \w", row)
         assert "│" in row.strip("│ ")
+
+
+def test_enter_takes_a_poor_attack_if_it_could_stop_a_portal_roll():
+    model = offered(
+        seen(turn({"e1": "Two", "g4": "Four"}, {"d1": "Four", "h4": "One"}, phase="combat"))
+    )
+    assert model.enter_action.move == moves.Move(moves.ATTACK, unit=at("e1"), target=at("d1"))
+    assert prompt_for(model).startswith("Last chance before they roll!")
+
+
+def test_no_march_leaves_an_enemy_that_is_about_to_roll():
+    scene = turn({"e1": "Two"}, {"d1": "Four"})
+    assert next(before_marching(scene.view(0), {})) == "They roll for home next turn."
+    assert play_on(scene, ["k1"]) == (1, "An enemy is in range.")
+
+
+def test_the_advice_on_an_attack_counts_the_hand():
+    scene = turn({"g4": "Two"}, {"h4": "Four"}, (["Strike"], []), phase="combat")
+    text = prompt_for(offered(seen(scene)))
+    assert "With Strike it wins 42%." in text
+    assert "risks more" not in text
+
+
+def test_cards_that_win_together_are_not_called_a_tie():
+    scene = turn({"g4": "Two"}, {"h4": "Two"}, (["Add", "Add"], ["Hold"]), phase="combat")
+    scene.do("attack g4 at h4", "pass", "pass", dice=(1, 3))
+    assert "for Add (play several to win)" in prompt(scene)
+
+
+def test_an_empty_portal_is_told_of_only_if_no_march_would_fill_it():
+    view = turn({"j1": "Two"}, {"d6": "Two"}).view(0)
+    assert portal_left_empty(view, {0: NOWHERE}) == "Two can step onto your portal."
+    assert portal_left_empty(view, {0: at("k1")}) == ""
+
+
+async def test_space_asks_before_it_leaves_a_unit_beside_the_portal():
+    script = ("portal to d1", "-portal to h4", *NEAR[2:-1], "-move i4 to i3")
+    async with running(after(*script, MY_TURN)) as pilot:
+        await my_turn(pilot)
+        await pilot.press("space")
+        assert "End the turn?" in words(pilot)
+        assert "Captain can step onto your portal." in words(pilot)
+
+
+def test_column_letters_leave_the_top_corners_of_a_tile_to_its_units_marks():
+    design = designed_map(FORD)
+    grid = Grid(Canvas(60, 9, "background", True), design)
+    tile = grid.tile(at("d3"))
+    grid.canvas.text(tile.x, 0, "↗2", "")
+    grid.canvas.text(tile.right - 1, 0, "!", "")
+    grid.draw_coordinates()
+    assert tile.y == 0
+    assert re.search("↗2.*d!", lines_of(grid.canvas)[0])

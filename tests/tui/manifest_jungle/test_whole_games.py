@@ -91,7 +91,7 @@ async def click_on(pilot):
     if phase in (moves.MOVEMENT, moves.ACTIONS):
         await pilot.click(PhaseBar, offset=(38, 0))  # On "combat".
     else:
-        await click_key(pilot, "march('turn')" if phase == moves.COMBAT else "next_phase")
+        await click_key(pilot, "end_turn" if phase == moves.COMBAT else "next_phase")
     return "end" if phase == moves.COMBAT else "next"
 
 

@@ -16,7 +16,12 @@ from engine.games.manifest_jungle.odds import (
 from engine.games.manifest_jungle.state import PendingRoll, View
 from engine.text import shorten
 from tui.games.manifest_jungle.input.model import TableModel
-from tui.games.manifest_jungle.input.reactions import lead_of, losses_at, useful_reactions
+from tui.games.manifest_jungle.input.reactions import (
+    held_total,
+    lead_of,
+    losses_at,
+    useful_reactions,
+)
 from tui.games.manifest_jungle.seat_view import hand_of
 
 NAME_WIDTH = 22
@@ -37,10 +42,11 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
     if partial_move := model.selection.partial_move:
         card = view.cards[partial_move.card]
         name = shorten(card.name, NAME_WIDTH)
-        return f"{situation} Play {name}, {_effect_of_playing(view, pending, card)}?"
+        more = " More cards would win." if _needs_more(view, pending, card) else ""
+        return f"{situation} Play {name}, {_effect_of_playing(view, pending, card)}?{more}"
     offers = [
         f"{number % 10} for {shorten(view.cards[kind].name, NAME_WIDTH)}"
-        + " (only a tie: yours still falls)" * _only_ties(view, pending, view.cards[kind])
+        + _shortfall(view, pending, view.cards[kind])
         for number, kind in enumerate(hand_of(view), 1)
         if Move(moves.PLAY, kind) in useful_reactions(model.seat_view)
     ]
@@ -49,11 +55,25 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
     return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
 
 
-def _only_ties(view: View, pending: PendingRoll, card: Card) -> bool:
-    """Return whether the card would level the totals, and the player's unit still be lost."""
-    if not (pending.is_combat and pending.dice and card.effect == cards.ADD):
-        return False
-    return lead_of(view, pending) + card.amount == 0 and losses_at(view, pending, 0)[0]
+def _shortfall(view: View, pending: PendingRoll, card: Card) -> str:
+    """Return a note for a card that adds too little to win the roll by itself, or ""."""
+    if _needs_more(view, pending, card):
+        return " (play several to win)"
+    if not (pending.is_combat and card.effect == cards.ADD):
+        return ""
+    only_ties = lead_of(view, pending) + card.amount == 0 and losses_at(view, pending, 0)[0]
+    return " (only a tie: yours still falls)" if only_ties else ""
+
+
+def _needs_more(view: View, pending: PendingRoll, card: Card) -> bool:
+    """Return whether the card adds too little to win the roll, but the whole hand adds enough."""
+
+    def wins(extra: int) -> bool:
+        if pending.is_combat:
+            return losses_at(view, pending, lead_of(view, pending) + extra) == (False, True)
+        return gets_home(pending.dice[0], die_modifiers(view, pending)[0] + extra)
+
+    return card.effect == cards.ADD and not wins(card.amount) and wins(held_total(view, cards.ADD))
 
 
 def roll_situation(view: View, pending: PendingRoll) -> str:

@@ -4,9 +4,14 @@ from engine.games.manifest_jungle import moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.notation import describe
-from engine.games.manifest_jungle.odds import combat_odds, portal_bonus, portal_chance
+from engine.games.manifest_jungle.odds import (
+    combat_odds,
+    portal_bonus,
+    portal_chance,
+    winning_chance,
+)
 from engine.games.manifest_jungle.reinforcements import would_keep_back
-from engine.games.manifest_jungle.state import Unit, View
+from engine.games.manifest_jungle.state import PendingRoll, Unit, View
 from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
 from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt, roll_situation
@@ -24,14 +29,19 @@ from tui.games.manifest_jungle.input.decided import can_only_watch, has_nothing_
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.input.routes import route, without_orders
 from tui.games.manifest_jungle.input.threats_and_odds import (
+    attack_cards,
     attack_odds_after,
     gain_of,
     is_exposed,
     is_free_shot,
+    is_last_chance,
     ranked_attacks,
     unit_after,
 )
 from tui.games.manifest_jungle.seat_view import SeatView, recent_events
+
+PROMPT_WIDTH = 150
+"""The most cells that are sure to fit on the prompt's two lines."""
 
 
 def prompt_for(model: TableModel) -> str:
@@ -145,17 +155,19 @@ def _attack_instruction(model: TableModel, partial_move: Move) -> str:
         best = ranked[0]
         mine = _short_name(view, view.units[view.seat][best.unit])
         theirs = _short_name(view, view.units[1 - view.seat][best.target])
-        is_rash = gain_of(view, best) <= 0 and not is_free_shot(view, best)
-        reason = ": it risks more than it gains" * is_rash
+        has_a_case = is_free_shot(view, best) or is_last_chance(view, best) or attack_cards(view)
+        reason = "" if has_a_case or gain_of(view, best) > 0 else ": it risks more than it gains"
         return (
-            f"{mine} against {theirs} {_stakes_text(view, best)}{reason}. "
+            f"{mine} against {theirs} {_stakes_text(view, best)}{reason}.{_cards_text(view, best)} "
             "Tab chooses it, Enter goes on."
         )
     if attack not in ranked:
         return "Point at a marked enemy to see the odds."
-    question = f"{shorten(describe(view, attack), 72)}? It {_stakes_text(view, attack)}."
     other = " Tab shows another." if ranked[1:] else " Space ends the turn."
-    return question + (_side_effect_text(view, attack) or card_first or other)
+    alarm = "Last chance before they roll! " if is_last_chance(view, attack) else ""
+    more = _cards_text(view, attack) + _side_effect_text(view, attack)
+    stakes = f"? It {_stakes_text(view, attack)}.{more or card_first or other}"
+    return alarm + shorten(describe(view, attack), PROMPT_WIDTH - len(alarm + stakes)) + stakes
 
 
 def _short_name(view: View, unit: Unit) -> str:
@@ -172,6 +184,17 @@ def _stakes_text(view: View, attack: Move) -> str:
     if is_free_shot(view, attack):
         return f"wins {(win + tie) / 36:.0%} at no risk"
     return f"wins {win / 36:.0%}, and loses your unit {(tie + lose) / 36:.0%}"
+
+
+def _cards_text(view: View, attack: Move) -> str:
+    """Return a sentence on the attack's odds with the cards in hand, or "" if they add nothing."""
+    held = [card for card in attack_cards(view) if card.amount]
+    pending = PendingRoll(attack.unit, attack.target, view.seat)
+    chance = winning_chance(view, pending, view.seat, sum(card.amount for card in held))
+    if chance == winning_chance(view, pending, view.seat):
+        return ""
+    name = f"{len(held)} cards" if held[1:] else shorten(held[0].name, NAME_WIDTH)
+    return f" With {name} it wins {chance:.0%}."
 
 
 def merge_question(view: View, move: Move) -> str:

@@ -14,14 +14,21 @@ from tui.game_ui import GameUI
 from tui.games.manifest_jungle.input import cursor, keys
 from tui.games.manifest_jungle.input.cursor import EnterAction, Selection, shifted
 from tui.games.manifest_jungle.input.decided import is_decided
-from tui.games.manifest_jungle.input.interruptions import before_marching, in_move_phase
-from tui.games.manifest_jungle.input.marching import (
-    WATCH,
+from tui.games.manifest_jungle.input.interruptions import (
+    before_marching,
+    in_move_phase,
+    portal_left_empty,
 )
+from tui.games.manifest_jungle.input.marching import THIS_TURN, WATCH
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import step_towards
 from tui.games.manifest_jungle.marching_screen import MarchingScreen
-from tui.games.manifest_jungle.prompts import curtain_prompt, merge_question, prompt_for
+from tui.games.manifest_jungle.prompts import (
+    PROMPT_WIDTH,
+    curtain_prompt,
+    merge_question,
+    prompt_for,
+)
 from tui.games.manifest_jungle.seat_view import SeatView, hand_of
 from tui.games.manifest_jungle.zones.grid import within
 from tui.games.manifest_jungle.zones.scoreboard import LATER_PHASE
@@ -56,7 +63,10 @@ class ManifestJungleScreen(MarchingScreen):
         stop_reason = self.auto_moves.stop_reason if own_turn else ""
         if not stop_reason and (enter := self._enter_action()) and enter.label in cursor.ONWARD:
             stop_reason = next(before_marching(self.seat_view.view, self.auto_moves.orders), "")
-        return f"{stop_reason} {prompt_for(self.model)}".strip()
+        text = f"{stop_reason} {prompt_for(self.model)}".strip()
+        # An attack's odds show why the march stopped, so the reason can give way to them.
+        is_crowded = self.model.selection.verb == moves.ATTACK and len(text) > PROMPT_WIDTH
+        return prompt_for(self.model) if is_crowded else text
 
     def is_for_all_to_watch(self, seat_view: SeatView) -> bool:
         """Return whether the move began, continued or ended a fight or a portal roll."""
@@ -103,7 +113,7 @@ class ManifestJungleScreen(MarchingScreen):
         if action == "skip":
             return not (self.seat_view.outcome or self._is_deciding())
         if (
-            action in ("march", "play_on", "next_phase", "go_home", "step")
+            action in ("end_turn", "play_on", "next_phase", "go_home", "step")
             and not self._is_deciding()
         ):
             return False
@@ -247,6 +257,15 @@ class ManifestJungleScreen(MarchingScreen):
             self.seat_view.view.units[self.seat_view.seat][self.model.selection.unit].id, NOWHERE
         )
         self.action_back()
+
+    def action_end_turn(self) -> None:
+        """March the units and end the turn, asking first if that passes up a step to the portal."""
+        end = partial(self.action_march, THIS_TURN)
+        warning = portal_left_empty(self.seat_view.view, self.auto_moves.orders)
+        if warning and not self.mode.script:
+            self.app.push_screen(confirm("End the turn?", warning, "End it", end, "Go back"))
+        else:
+            end()
 
     def action_offer_tie(self) -> None:
         """Ask for confirmation, and then offer the opponent to end the game as a tie."""

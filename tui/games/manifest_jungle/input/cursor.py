@@ -20,7 +20,7 @@ from tui.games.manifest_jungle.input.routes import (
     has_any_destination,
     without_orders,
 )
-from tui.games.manifest_jungle.input.threats_and_odds import gain_of, ranked_attacks
+from tui.games.manifest_jungle.input.threats_and_odds import gain_of, is_last_chance, ranked_attacks
 from tui.games.manifest_jungle.seat_view import SeatView
 
 MARCH, SELECT, NEXT_PHASE = "march there", "select", "next phase"
@@ -202,7 +202,7 @@ def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
     if open_to[0].verb == moves.ATTACK:
         best = ranked_attacks(view)[0]
         # An attack that risks more than it gains is the player's to choose, and not Enter's.
-        cursor = best.target if gain_of(view, best) > 0 else best.unit
+        cursor = best.target if gain_of(view, best) > 0 or is_last_chance(view, best) else best.unit
         return Selection(cursor, best._replace(target=NOWHERE))
     if view.phase == moves.MOVEMENT:
         units = view.units[view.seat]

@@ -34,7 +34,7 @@ from tui.games.manifest_jungle.input.routes import (
     next_step,
     without_orders,
 )
-from tui.games.manifest_jungle.input.threats_and_odds import threatened_spaces
+from tui.games.manifest_jungle.input.threats_and_odds import is_about_to_roll, threatened_spaces
 from tui.games.manifest_jungle.seat_view import SeatView
 
 TIE_WARNING_ROUNDS = 10
@@ -110,6 +110,8 @@ def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
         yield "An ability is ready."
     if without_orders(view, orders):
         yield "A unit has no orders."
+    if warning := portal_left_empty(view, orders):
+        yield warning
     if not is_wary:
         return
     after = after_marching(view, orders)
@@ -133,10 +135,26 @@ def before_marching(view: View, orders: Orders) -> Iterator[str]:
     if view.phase != moves.MOVEMENT:
         return
     friends = view.units[view.seat]
+    homeward = {unit.id: view.portals[view.seat] for unit in without_orders(view, orders)}
+    if is_about_to_roll(view, view.portals[1 - view.seat]):
+        yield "They roll for home next turn."
+    if warning := portal_left_empty(view, {**orders, **homeward}):
+        yield warning
     if any(can_move(view, u) and _can_reach_enemy(view, u, at) for at, u in friends.items()):
         yield _WITHIN_REACH
-    homeward = {unit.id: view.portals[view.seat] for unit in without_orders(view, orders)}
     yield from _blocked_way(view, {**orders, **homeward})
+
+
+def portal_left_empty(view: View, orders: Orders) -> str:
+    """Return a sentence on a unit that could step onto the portal, if no march would, or ""."""
+    home = view.portals[view.seat]
+    if view.phase != moves.MOVEMENT or home in view.units[view.seat]:
+        return ""
+    for at, unit in view.units[view.seat].items():
+        can_step = can_move(view, unit) and home in destinations(view, unit, at)
+        if can_step and home not in after_marching(view, orders).units[view.seat]:
+            return f"{shorten(unit_name(view, unit), 22)} can step onto your portal."
+    return ""
 
 
 def _blocked_way(view: View, orders: Orders) -> Iterator[str]:

@@ -10,7 +10,6 @@ from tui.games.manifest_jungle.input.cursor import (
 )
 from tui.games.manifest_jungle.input.decided import can_only_watch
 from tui.games.manifest_jungle.input.inspection import cards_inspected
-from tui.games.manifest_jungle.input.marching import THIS_TURN
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.bindings import card_keys, key
 
@@ -31,7 +30,7 @@ KEYS = [
     key("g", "go_home", "go home"),
     key("x", "stay", "stay"),
     key("n", "next_phase", "done"),
-    key("space,e", f"march('{THIS_TURN}')", "end turn"),
+    key("space,e", "end_turn", "end turn"),
     key("f", "play_on"),
     key("f", "stop"),
     key("i", "inspect", "inspect"),
@@ -60,7 +59,7 @@ def applies(action: str, model: TableModel) -> bool | None:
         return bool(abilities(seat_view, model.selection.unit))
     if action == "back":
         return model.selection.verb in (moves.PLAY, moves.USE)
-    if action in ("march", "play_on"):
+    if action in ("end_turn", "play_on"):
         return moves.END in seat_view.moves and view.phase != moves.DRAWING
     if action == "resign":
         return can_only_watch(seat_view)

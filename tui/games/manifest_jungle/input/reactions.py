@@ -63,7 +63,7 @@ def _could_help(view: View, pending: PendingRoll, effect: str) -> bool:
 
     A player who is ahead after the dice can safely pass, as they are asked again after any answer.
     """
-    adds = _held(view, cards.ADD)
+    adds = held_total(view, cards.ADD)
     if not pending.is_combat:
         bonus = die_modifiers(view, pending)[0]
         return effect == cards.REROLL or gets_home(pending.dice[0], bonus + adds)
@@ -76,11 +76,11 @@ def _could_help(view: View, pending: PendingRoll, effect: str) -> bool:
         worst -= _WIDEST_ROLL + _most_they_could_add(view)
         if effect == cards.EVADE:
             return losses_at(view, pending, worst)[0]
-        best = lead + _WIDEST_ROLL + adds + _held(view, effect)
+        best = lead + _WIDEST_ROLL + adds + held_total(view, effect)
     return losses_at(view, pending, worst) != losses_at(view, pending, best)
 
 
-def _held(view: View, effect: str) -> int:
+def held_total(view: View, effect: str) -> int:
     """Return the sum of the amounts on the player's cards that have this effect."""
     return sum(view.cards[kind].amount for kind in view.hand if view.cards[kind].effect == effect)
 

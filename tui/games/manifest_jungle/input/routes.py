@@ -9,6 +9,7 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength
 from engine.games.manifest_jungle.state import Unit, View, known_state, view_of
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, targets, unit_at
+from tui.games.manifest_jungle.input.threats_and_odds import is_about_to_roll
 
 Orders = Mapping[int, Space]
 """The destination of each of the player's units, keyed by the unit's id.
@@ -180,10 +181,14 @@ def after_marching(view: View, orders: Orders) -> View:
 
 
 def _has_attack_ready(view: View, unit: Unit, space: Space) -> bool:
-    """Return whether the unit can attack now with a power bonus, or against a weakened enemy.
+    """Return whether the unit can attack now with a power bonus, or against an enemy that is
+    weakened or about to roll for the game.
 
-    Marching the unit away would waste the card or ability that the player has just used.
+    Marching the unit away would waste the card or ability just used, or the player's last chance.
     """
     enemies = view.units[1 - view.seat]
-    ready = any(unit.boost or enemies[at].drain for at in targets(view, unit, space))
+    ready = any(
+        unit.boost or enemies[at].drain or is_about_to_roll(view, at)
+        for at in targets(view, unit, space)
+    )
     return ready and TRUCE not in view.limits[view.seat]

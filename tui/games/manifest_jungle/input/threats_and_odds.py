@@ -1,6 +1,6 @@
 """Works out where enemies can attack next turn, and the odds of the player's own attacks.
 
-A player could count all of this out from the map. It ignores any cards that might be played.
+A player could count all of this out from the map. It ignores any cards that the enemy might play.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.effects import legal_targets
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import PLACE, Move
-from engine.games.manifest_jungle.odds import winning_chance
+from engine.games.manifest_jungle.odds import odds_at, strengths, winning_chance
 from engine.games.manifest_jungle.state import PendingRoll, State, Unit, View, known_state, view_of
 from engine.games.manifest_jungle.units import destinations, risks_itself, tokens_left
 from engine.setup import Seat
@@ -103,15 +103,36 @@ def is_free_shot(view: View, attack: Move) -> bool:
     return not risks_itself(view.units[view.seat][attack.unit].traits, attack.unit, attack.target)
 
 
+def is_about_to_roll(view: View, space: Space) -> bool:
+    """Return whether the space holds an enemy that can roll for the game on its next turn."""
+    enemy = view.units[1 - view.seat].get(space)
+    return bool(enemy and space == view.portals[1 - view.seat] and enemy.held_until <= view.turn)
+
+
+def attack_cards(view: View) -> list[cards.Card]:
+    """Return the cards in the player's hand that could help an attack, before or after the dice."""
+    hand = () if cards.SILENCE in view.limits[view.seat] else view.hand
+    helpful = (cards.STRIKE, cards.ADD, cards.REROLL)
+    return [view.cards[kind] for kind in hand if view.cards[kind].effect in helpful]
+
+
+def is_last_chance(view: View, attack: Move) -> bool:
+    """Return whether the attack, with the player's cards, could stop an enemy's portal roll."""
+    mine, theirs = strengths(view, attack.unit, attack.target)
+    odds = odds_at(mine + sum(card.amount for card in attack_cards(view)) - theirs)
+    return is_about_to_roll(view, attack.target) and odds.win + odds.tie > 0
+
+
 def ranked_attacks(view: View) -> list[Move]:
     """Return the player's attacks, the best first.
 
-    A free shot that can hit comes before any other, as it may make a risky attack needless.
+    One that could stop a portal roll comes first. Then a free shot that can hit comes before any
+    other, as it may make a risky attack needless.
     """
 
-    def rank(attack: Move) -> tuple[bool, float]:
+    def rank(attack: Move) -> tuple[bool, bool, float]:
         gain = gain_of(view, attack)
-        return gain > 0 and is_free_shot(view, attack), gain
+        return is_last_chance(view, attack), gain > 0 and is_free_shot(view, attack), gain
 
     return sorted(attacks(view, view.seat), key=rank, reverse=True)
 

@@ -103,8 +103,8 @@ class Grid:
         canvas, ink = self.canvas, "muted on background"
         for rank in self._window.column_range:
             space = space_at(rank, self._window.y)
-            if self._is_tight:
-                canvas.text(self.tile(space).x, 0, NAMES[space][0], ink)
+            if self._is_tight:  # A unit's marks take both top corners of its tile.
+                canvas.text(self.tile(space).right - 2, 0, NAMES[space][0], ink)
             else:
                 canvas.centre(self.tile(space), -1, NAMES[space][0], ink)
         for row in self._window.line_range:
