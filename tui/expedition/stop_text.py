@@ -17,7 +17,7 @@ from engine.text import count
 from tui.drawing.cells import Span
 from tui.drawing.charms import charm_label
 from tui.drawing.shown_charm import ASLEEP
-from tui.expedition.blocks import Block, block, charm_block
+from tui.expedition.blocks import ESSENTIAL, Block, block, charm_block
 from tui.expedition.run_charms import opponents_charms
 from tui.expedition.stop_signs import SIGNS
 
@@ -44,12 +44,13 @@ def stop_blocks(run: Run, stop: int) -> list[Block]:
         heading.append((f"  {DANGERS[character.danger].title()}", _DANGER_INKS[character.danger]))
     facts = [f"{character.twist.rstrip('.')}."] if character.twist else []
     problem = runs.problem_at(run, stop)
+    totals_rank = _RULE_RANK + 1 if problem else ESSENTIAL  # A map's problem matters more.
     return [
         Block(heading),
-        totals_block(run, stop)._replace(is_joined=True),
+        totals_block(run, stop)._replace(rank=totals_rank, is_joined=True),
         block(f'"{character.gloat if has_won_here else character.greeting}"', "italic muted", 0),
         block(character.style, "", 3),
-        block(f"{problem.name}: {problem.about}" if problem else "", "cyan", _RULE_RANK + 1),
+        block(f"{problem.name}: {problem.about}" if problem else "", "cyan"),
         block(" ".join([*facts, *table_facts(run, stop)]), "cyan", 5)._replace(
             is_joined=bool(problem)
         ),

@@ -126,7 +126,7 @@ async def test_space_asks_before_it_leaves_a_unit_beside_the_portal():
 
 
 def test_column_letters_leave_the_top_corners_of_a_tile_to_its_units_marks():
-    design = designed_map(FORD)
+    design = designed_map({"map": FORD})
     grid = Grid(Canvas(60, 9, "background", True), design)
     tile = grid.tile(at("d3"))
     grid.canvas.text(tile.x, 0, "↗2", "")
