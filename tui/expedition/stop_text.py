@@ -128,7 +128,7 @@ def _about_quiet_stop(run: Run, kind: StopKind) -> str:
 def _improvement_blocks(run: Run, stop: int) -> list[Block]:
     """Return what a camp would offer to improve, if the player reached it with this build."""
     titles = [describe_offer(run, o).title for o in visit_to(run, stop).offers if not o.lives]
-    return [block(f"For your build now: {'. '.join(titles)}.", "cyan", 1)] if titles else []
+    return [block(f"It would now offer: {'. '.join(titles)}.", "cyan", 1)] if titles else []
 
 
 def _prize_blocks(run: Run, stop: int) -> list[Block]:

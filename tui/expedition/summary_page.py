@@ -105,7 +105,7 @@ class SummaryPage(RunPage):
         """Return the charms, with their text if it fits, and then the changes to the deck."""
         run = self.run
         changes = Counter(deck_changes_of(run)).items()
-        words = ", ".join(f"{name} ×{times}" if times > 1 else name for name, times in changes)
+        words = " ".join(f"{name} ({n} times)." if n > 1 else f"{name}." for name, n in changes)
         deck = block(f"Deck: {words}" if words else "", "cyan", 0)
         charms = [charm_block(charm) for charm in charms_named(run.campaign, run.charms)]
         if not (charms or words):

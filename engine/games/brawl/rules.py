@@ -48,6 +48,7 @@ from engine.games.brawl.state import (
     cards_until_freezing,
     rounds_won,
     shuffled_deck,
+    thaw_size,
 )
 from engine.setup import Seat
 from engine.text import shorten
@@ -103,7 +104,8 @@ def top_card(state: State, seat: Seat, from_pile: bool) -> Card | None:
 
 def may_freeze(state: State, seat: Seat) -> bool:
     """Return whether the table and the opponent's charms let the seat play a Freeze yet."""
-    return not cards_until_freezing(state.rules, seat, len(state.decks[1 - seat]))
+    far_deck, discards = len(state.decks[1 - seat]), len(state.discards[seat])
+    return not cards_until_freezing(state.rules, seat, far_deck, discards)
 
 
 def plays(state: State, seat: Seat, from_pile: bool) -> list[Move]:
@@ -139,9 +141,8 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
     if move.on_base and card.type != PRESS:
         return "Only a Press cancels modifiers."
     if card.type == FREEZE and not may_freeze(state, seat):
-        return (
-            f"You cannot freeze until they are down to {state.rules.powers[1 - seat].thaw} cards."
-        )
+        size = thaw_size(state.rules, seat, len(state.discards[seat]))
+        return f"You cannot freeze until they are down to {size} cards."
     if card.type == BASE:
         return lane_obstacle(state.rules, state.bases, move)
     for base in state.bases:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.charms import SeatCharms
-from engine.games.brawl.cards import FREEZE, PRESS, Card, Character
+from engine.games.brawl.cards import FREEZE, FREEZES, PRESS, Card, Character
 from engine.games.brawl.charms import Powers, charmed, powers_of
 from engine.setup import Seat
 
 SEATS = (0, 1)
 NOWHERE = -1
 """The value of `Move.target` for a move that names no place on the table, such as a discard."""
+FREE_DISCARDS = 15
+"""The most cards that a player's discards can hold without adding to the table's Freeze lock."""
 
 
 class Move(NamedTuple):
@@ -251,6 +253,11 @@ class View:
         powers = self.rules.powers[self.seat]
         return as_played(card, powers, self.streaks[self.seat], from_pile) if card else None
 
+    def freeze_wait(self, seat: Seat) -> int:
+        """Return how many more cards the seat's opponent must use before the seat may freeze."""
+        far_deck, discards = self.deck_sizes[1 - seat], self.discard_sizes[seat]
+        return cards_until_freezing(self.rules, seat, far_deck, discards)
+
     def unseen(self, seat: Seat) -> list[Card]:
         """Return the seat's cards that the viewer has not seen this round, Freezes first."""
         shown = [*self.discards[seat], *self.removed, self.top, self.next_card]
@@ -272,10 +279,23 @@ def as_played(card: Card, powers: Powers, streak: int, from_pile: bool) -> Card:
     return replace(card, hits=card.hits * 2**doublings) if doublings and card.hits else card
 
 
-def cards_until_freezing(rules: MatchRules, seat: Seat, far_deck: int) -> int:
-    """Return how many more cards must leave the opponent's deck, which holds `far_deck`, before
-    the seat may play a Freeze."""
+def thaw_size(rules: MatchRules, seat: Seat, discards: int) -> int:
+    """Return the size above which the opponent's deck stops a seat with that many discards from
+    freezing, or 0 for none.
+
+    The table's lock counts the discards, or a player could wait for it to open and then throw away
+    a whole deck before the opponent could answer.
+    """
     thaw = rules.powers[1 - seat].thaw
+    if rules.freeze_lock and seat == 0 and discards > FREE_DISCARDS:
+        return min(thaw, max(FREEZES, thaw - (discards - FREE_DISCARDS)))
+    return thaw
+
+
+def cards_until_freezing(rules: MatchRules, seat: Seat, far_deck: int, discards: int = 0) -> int:
+    """Return how many more cards must leave the opponent's deck, which holds `far_deck`, before
+    a seat with that many discards may play a Freeze."""
+    thaw = thaw_size(rules, seat, discards)
     return max(0, far_deck - thaw) if thaw else 0
 
 

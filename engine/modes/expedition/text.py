@@ -122,13 +122,13 @@ def describe_route(run: Run) -> list[VisitText]:
 
 
 def deck_changes_of(run: Run) -> list[str]:
-    """Return a few words on each change that the run has made to the deck, in order."""
+    """Return the title of each change that the run has made to the deck, in order."""
     game, deck = game_named(run.campaign.game), runs.starting_deck(run.campaign, run.hero)
-    briefs = []
+    titles = []
     for change in (each for visit in run.visits for gain in visit.gains for each in gain.changes):
-        briefs.append(_change_text(run.campaign, deck, change).brief)
+        titles.append(_change_text(run.campaign, deck, change).title)
         deck = dict(with_changes(game, deck, [change]))
-    return briefs
+    return titles
 
 
 def _title_of(run: Run, visit: Visit) -> str:

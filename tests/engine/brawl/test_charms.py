@@ -186,6 +186,19 @@ def test_a_freeze_lock_binds_only_the_first_seat_and_needs_no_charm():
     table.move(0, "freeze 1")
 
 
+@pytest.mark.parametrize(("discards", "size"), [(15, 12), (16, 11), (20, 7), (30, 3)])
+def test_each_discard_over_fifteen_adds_to_a_freeze_lock_as_far_as_their_freezes(discards, size):
+    table = Table("colours", freeze_lock=12)
+    table.deal(0, *["Press"] * discards, "Freeze")
+    table.deal(1, *["Press"] * (size + 1))
+    for _ in range(discards):
+        table.move(0, "discard")
+    assert table.view(0).freeze_wait(0) == 1
+    assert table.refusal(0, "freeze 1") == f"You cannot freeze until they are down to {size} cards."
+    table.move(1, "discard")
+    table.move(0, "freeze 1")
+
+
 def test_a_second_phase_begins_when_its_holder_has_lost_a_round():
     table = charmed_table(far=[charm("follow-up", 3, "base", is_second_phase=True)], wins=3)
     head_starts = []

@@ -1,5 +1,6 @@
 """How the offers follow the player's build, in Brawl's campaign, which has both sorts of prize."""
 
+import re
 from functools import cache
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from engine.modes.expedition.builds import partner_of
 from engine.modes.expedition.campaign import Offer
 from engine.modes.expedition.offers import rewards_at, visit_to
 from engine.modes.expedition.state import Visit
-from engine.modes.expedition.text import describe_offer
+from engine.modes.expedition.text import deck_changes_of, describe_offer
 from saves.game_data import campaign_for
 
 BRAWL = campaign_for("brawl")
@@ -57,3 +58,14 @@ def test_a_win_offers_a_charm_if_the_win_before_it_did_not():
 
     assert offers_a_charm(Offer(changes=BRAWL.rewards[:1])) == {True}
     assert False in offers_a_charm(Offer(charm="War Drum"))
+
+
+def test_the_changes_to_a_deck_are_listed_as_they_were_offered():
+    offer = Offer(changes=BRAWL.rewards[2:3])
+    run = replace(holding(), visits=(Visit(0, (offer,), taken=(0,)),))
+    assert deck_changes_of(run) == ["Turn 2 × Press into Reverse"]
+
+
+def test_advice_on_an_opponent_has_no_count_for_later_cards_and_charms_to_make_false():
+    number = re.compile(r"\d|\b(two|three|four|five|six|seven|eight|nine|ten|(has|only) one)\b")
+    assert [each.name for each in BRAWL.cast if number.search(each.style.lower())] == []

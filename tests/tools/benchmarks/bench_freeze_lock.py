@@ -17,7 +17,6 @@ from ai.processes import in_order
 from ai.strength.rating import HUMAN_SPEED
 from ai.strength.standings import Tally
 from engine.games.brawl.cards import FREEZES
-from engine.games.brawl.state import cards_until_freezing
 from engine.modes.expedition import runs
 from saves.game_data import campaign_for
 from tests.tools.benchmarks.report import check, note
@@ -45,9 +44,7 @@ def one_fight(charms, level, is_locked, seed, number):
 
     def watch():
         view = match.view(0)
-        if view.deck_sizes[0] <= FREEZES and cards_until_freezing(
-            view.rules, 0, view.deck_sizes[1]
-        ):
+        if view.deck_sizes[0] <= FREEZES and view.freeze_wait(0):
             held_up.add(view.round)
 
     match.subscribe(watch)

@@ -11,7 +11,7 @@ from engine.games.brawl import rules
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import leader, result_so_far
-from engine.games.brawl.state import DISCARD, STOP, Move, copy_of, view_of
+from engine.games.brawl.state import DISCARD, STOP, copy_of, view_of
 from engine.match import Command, Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
@@ -151,12 +151,20 @@ def test_under_colours_a_tied_lane_says_that_it_goes_to_the_owner():
     assert "owner" not in "".join(lines_of(lanes_of(match_of())))
 
 
-def test_settled_lanes_suggest_stopping_unless_a_base_can_be_laid(monkeypatch):
+def test_settled_lanes_suggest_stopping_only_to_a_player_who_is_winning(monkeypatch):
     monkeypatch.setattr("tui.games.brawl.prompts.stakes", lambda view: {0: Stake.SETTLED})
-    seat_view = seat_view_of(match_of(), 0)
-    assert "Every lane is settled. Enter offers to stop" in prompt_for(seat_view, False)
-    with_a_base = replace(seat_view, moves=[Move("base", 0), DISCARD, STOP])
-    assert "settled" not in prompt_for(with_a_base, False)
+    for moves, is_advised in (([], False), ([(0, "hit 1")], True), ([(1, "hit 1")], False)):
+        prompt = prompt_for(seat_view_of(match_of(moves=moves), 0), False)
+        assert "A key in [brackets]" in prompt or is_advised
+        assert ("Every lane is settled. Enter offers to stop" in prompt) == is_advised
+
+
+def test_the_prompt_says_when_discards_have_added_to_the_freeze_lock():
+    match = match_of("colours", freeze_lock=12)
+    while match.view(0).top.type != "freeze":
+        match.submit(Command(0, DISCARD))
+    prompt, wait = prompt_for(seat_view_of(match, 0), False), match.view(0).freeze_wait(0)
+    assert re.fullmatch(f"Over 15 discards: you cannot freeze until .* {wait} more cards.", prompt)
 
 
 def colours_of_hit(canvas, row):

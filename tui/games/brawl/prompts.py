@@ -1,7 +1,8 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
-from engine.games.brawl.cards import BASE, FREEZE
-from engine.games.brawl.state import DEAL, DISCARD, STOP, cards_until_freezing
+from engine.games.brawl.cards import FREEZE
+from engine.games.brawl.scoring import result_so_far
+from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, STOP
 from engine.text import count
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
@@ -36,9 +37,11 @@ def _prompt_in_a_round(seat_view: SeatView, from_pile: bool) -> str:
     plays = [move for move in seat_view.moves if move not in (DISCARD, STOP, DEAL)]
     if card and any(move.from_pile == from_pile for move in plays):
         return _how_to_play(seat_view)
-    wait = cards_until_freezing(view.rules, view.seat, view.deck_sizes[1 - view.seat])
-    if card and card.type == FREEZE and wait:
-        return f"You cannot freeze until {opponent} has used {count(wait, 'more card')}."
+    if card and card.type == FREEZE and (wait := view.freeze_wait(view.seat)):
+        until = f"until {opponent} has used {count(wait, 'more card')}"
+        if view.rules.freeze_lock and view.discard_sizes[view.seat] > FREE_DISCARDS:
+            return f"Over {FREE_DISCARDS} discards: you cannot freeze {until}."
+        return f"You cannot freeze {until}."
     if plays:
         return "This card has nowhere to go, but your other one has: Tab switches."
     if from_pile:
@@ -49,11 +52,14 @@ def _prompt_in_a_round(seat_view: SeatView, from_pile: bool) -> str:
 
 def _how_to_play(seat_view: SeatView) -> str:
     """Return the prompt for a card that can be played, with what the marks on the lanes mean."""
-    at_stake, moves = set(stakes(seat_view.view).values()), seat_view.moves
+    view = seat_view.view
+    at_stake = set(stakes(view).values())
     how = "A key in [brackets] plays your card."
     if Stake.CLOSE in at_stake:
         return f"{how} One card could turn a CLOSE lane."
-    if at_stake == {Stake.SETTLED} and STOP in moves and all(m.verb != BASE for m in moves):
+    # Anyone else may still gain by a new Base, a Double or the Hits that break a tie.
+    is_winning = result_so_far(view.rules, view.bases).winner == view.seat
+    if at_stake == {Stake.SETTLED} and STOP in seat_view.moves and is_winning:
         return "Every lane is settled. Enter offers to stop; or play on."
     return how
 

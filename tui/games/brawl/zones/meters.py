@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from engine.games.brawl.placing import LEFT, RIGHT
-from engine.games.brawl.state import View, cards_until_freezing
+from engine.games.brawl.state import View
 from engine.setup import Seat
 from tui.drawing.canvas import Canvas
 from tui.games.brawl.art import ink_of, short_title
@@ -25,9 +25,7 @@ def draw_meters(
         lines.append((f"dodge {_pips(view.dodges[seat], powers.dodges)}", "text"))
     if lane == RIGHT and is_stunned and seat != view.seat and not view.round_over:
         lines.append((STUNNED, "bad bold reverse on background"))
-    if lane == RIGHT and (
-        wait := cards_until_freezing(view.rules, seat, view.deck_sizes[1 - seat])
-    ):
+    if lane == RIGHT and (wait := view.freeze_wait(seat)):
         lines.append((f"Freeze lock {wait}", "blue"))
     if lane == RIGHT and seat == view.seat and (card := view.next_card):
         lines.append((f"next {short_title(card)}", f"{ink_of(card)} bold"))
