@@ -1,8 +1,4 @@
-from random import Random
-
 from ai.coach.analysis import Position, judge
-from engine.chance import Chance
-from engine.games.jungle_brawl.game import GAME
 from tests.engine.jungle_brawl.table import Table, charm
 
 NAMES = ("Ape", "Player", "Cat")
@@ -25,13 +21,24 @@ def test_life_that_a_move_loses_by_itself_is_lost_for_certain():
     assert verdict(table, "resolve").con == "You fall to 1 life, when you could pass the pile on."
 
 
+def remarks_on(table, *moves):
+    """Return the second seat's remarks on these moves."""
+    views, events = [table.view(1)], []
+    for move in moves:
+        table.log.clear()
+        views.append(table.play(move).view(1))
+        events.append(list(table.log))
+    return list(Position("jungle-brawl", views[0], NAMES).commentator().remarks(views, events))
+
+
+def test_a_pile_that_already_had_to_be_taken_is_no_cause_of_what_follows():
+    remarks = remarks_on(Table("drain", "electrify").play("drain"), "resolve")
+    assert not any("took" in each.words for each in remarks)
+
+
 def test_a_remark_says_whether_the_player_could_have_answered():
     def remark(hand):
-        table = Table("drain", hand).play("drain")
-        before, events = table.view(), []
-        GAME.apply(table.state, 1, table.move("resolve"), Chance(Random(0)), events)
-        commentator = Position("jungle-brawl", before, NAMES).commentator()
-        return next(commentator.remarks([before, GAME.view(table.state, 1)], [events]))
+        return remarks_on(Table("drain", hand), "drain", "resolve")[0]
 
     unanswered, chosen = remark("electrify"), remark("steal")
     assert (

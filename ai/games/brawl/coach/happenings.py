@@ -78,6 +78,9 @@ class Happenings:
         scores_there = card and card.hits and worse.target == lane and not worse.far
         if scores_there and not (is_one_lane or happening.is_certain):
             return False
+        # Under Standard rules any Hit fits any lane, so a discard or a Base decides no one lane.
+        if lane is not None and not (self.view.rules.colours or happening.is_certain):
+            return lane in targets and not (worse == DISCARD and card and card.hits)
         return lane is None or lane in targets or not targets
 
     def _shifts_the_row(self, move: Move) -> bool:
@@ -204,11 +207,10 @@ class Happenings:
         first, *soon = future.steps[:_SOON]
         reply = next((step.move for step in soon if step.seat != self._seat), None)
         if reply and reply.verb == BLOCK and reply.far and reply.target == first.move.target:
-            lane = self._lanes.name(
-                next(base for base in self.view.bases if base.id == reply.target)
-            )
-            is_dodged = self.view.dodges[self._seat] > 0
-            if first.move.verb in (HIT, HIT_2) and not (first.move.far or is_dodged):
+            base = next(base for base in self.view.bases if base.id == reply.target)
+            lane = self._lanes.name(base)
+            is_harmless = self.view.dodges[self._seat] > 0 or not base.modifiers.worth
+            if first.move.verb in (HIT, HIT_2) and not (first.move.far or is_harmless):
                 words = f"{self._rival} at once blocks your side of {lane}"
                 yield Happening((lane, "block"), words, -3.5 * HIT_WORTH)
 

@@ -157,7 +157,10 @@ class JungleBrawlCommentator(Commentator[Move, View]):
         for view, after, happened in zip(views, views[1:], events, strict=False):
             for event in happened:
                 if event.kind == RESOLVE:
-                    yield self._pile_taken(view, after)
+                    # A pile that had to be taken when these moves began is already in the chance.
+                    is_forced = view.turn == own and not self._can_answer(view, view.hand)
+                    if not (is_forced and view is views[0]):
+                        yield self._pile_taken(view, after)
                     yield from self._revenge(view, after)
                 elif event.kind == PLAY and view.turn != own and after is views[-1]:
                     yield from self._pile_sent(after)
@@ -182,8 +185,8 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 yield Remark(f"Over those piles {changes}.", worth)
 
     def _answers_drawn(self, view: View, drawn: Sequence[Kind]) -> Iterator[Remark]:
-        """Yield a remark if the player drew cards that answer any pile. It is no luck to draw one
-        that a charm had shown."""
+        """Yield a remark if the player drew cards that answer any pile, or a whole hand with none.
+        It is no luck to draw one that a charm had shown."""
         wild = powers_of(view.powers, view.seat).wild
         if places := [n for n, k in enumerate(drawn) if view.cards[k].special or k in wild]:
             names = listed(self._name(drawn[place]) for place in places)
@@ -192,6 +195,9 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 2 * _SPECIAL * len(places),
             )
             yield Remark(words, worth, is_luck=places[-1] >= len(view.peeked))
+        elif drawn and not view.hand:
+            words = f"You drew {listed(map(self._name, drawn))}, and no special."
+            yield Remark(words, -3 * _SPECIAL, is_luck=len(drawn) > len(view.peeked))
 
     def _pile_taken(self, view: View, after: View) -> Remark:
         """Return the remark on the move in which the seat whose turn it is takes the pile."""

@@ -6,7 +6,7 @@ from itertools import takewhile
 from ai.commentator import NO_HABIT, Commentator, Happening, Remark
 from ai.futures import Future, Plan
 from ai.games.manifest_jungle.bots.heuristics.unit_values import can_attack_next_turn
-from ai.games.manifest_jungle.coach.happenings import happenings_in, name_of, nearest_home
+from ai.games.manifest_jungle.coach.happenings import PORTAL, happenings_in, name_of, nearest_home
 from ai.games.manifest_jungle.coach.remarks import remarks_on
 from engine.chance import SeededChance
 from engine.events import Event
@@ -88,8 +88,13 @@ class ManifestJungleCommentator(Commentator[Move, View]):
 
     def bears_on(self, happening: Happening, plans: Sequence[Plan]) -> bool:
         """Leave out the fate of a unit that stands far from where the plans differ, or that has no
-        part in the attacks being compared, or of an enemy whom the worse plan can attack too."""
+        part in the attacks being compared, or of an enemy whom the worse plan can attack too.
+        Reaching the portal bears only on a turn that leaves the player nearer to it."""
         view, fight = self.view, self.view.pending_roll
+        if happening.topic == (view.seat, PORTAL) and self._is_a_turn(plans[0]):
+            better, worse = (nearest_home(self._before_last_move(p), view.seat) for p in plans)
+            if not happening.decides and better and worse and worse[0] <= better[0]:
+                return False
         changed = set(plans[0]) ^ set(plans[1])
         spaces = {space for move in changed for space in (move.unit, move.target, move.to)}
         spaces |= {fight.attacker, fight.defender} if fight else set()
@@ -100,9 +105,9 @@ class ManifestJungleCommentator(Commentator[Move, View]):
             for space, unit in view.units[seat].items()
             if any(happening.topic == (seat, kind) for kind in unit.cards)
         ]
-        if homes and happening.worth > 0 and self._is_a_turn(worse := plans[1]):
-            in_range = attacks(self._before_last_move(worse), view.seat)
-            if worse[-1] != moves.END and any(move.target in homes for move in in_range):
+        if homes and happening.worth > 0 and self._is_a_turn(plans[1]):
+            in_range = attacks(self._before_last_move(plans[1]), view.seat)
+            if plans[1][-1] != moves.END and any(move.target in homes for move in in_range):
                 return False
         distances = (GRID_DISTANCE[home][space] for home in homes for space in spaces)
         return min(distances, default=0) <= (0 if view.phase == moves.COMBAT else _NEAR)

@@ -24,6 +24,8 @@ from engine.text import count, shorten
 
 HOME, ARRIVAL, RACE = 0.6, 0.3, 0.08
 """The rough worth of winning at a portal, of reaching it, and of leading the race."""
+PORTAL = "portal"
+"""With a seat, this is the topic of all that happens at its portal."""
 _CARD, _WORTH_OF_VALUE = 0.04, 0.05
 """The rough worth of an action card, and of one point of a unit's heuristic value."""
 _USUAL_ARMY = 4
@@ -232,11 +234,11 @@ def _at_the_portal(
     if future.end.outcome and future.end.outcome.winners == (seat,):
         wins += undecided[-1]
     words = f"{'you win at your' if is_own else 'they win at their'} portal {_SOON}"
-    yield Happening((seat, "portal"), words, sign * HOME, likelihood=wins, decides=True)
+    yield Happening((seat, PORTAL), words, sign * HOME, likelihood=wins, decides=True)
     if rolls and not is_own and (state := future.steps[rolls[0]].state).turn <= view.turn + 1:
         words = "they roll for the win on their next turn"
         detail = f"with {_later_name(view, state, state.units[seat][goal])}"
-        yield Happening((seat, "portal"), words, -1.2 * ARRIVAL, "", undecided[rolls[0]], detail)
+        yield Happening((seat, PORTAL), words, -1.2 * ARRIVAL, "", undecided[rolls[0]], detail)
     arrivals = (n for n, state in enumerate(future.states_after) if goal in state.units[seat])
     if goal not in view.units[seat] and (number := next(arrivals, None)) is not None:
         arrived = future.states_after[number].units[seat][goal]
@@ -250,7 +252,7 @@ def _at_the_portal(
         if is_own and view.active == seat:
             otherwise = "you have not reached your portal by the end of your next turn"
         worth = sign * ARRIVAL
-        yield Happening((seat, "portal"), words, worth, otherwise, undecided[number], detail)
+        yield Happening((seat, PORTAL), words, worth, otherwise, undecided[number], detail)
 
 
 def _runner_stopped(view: View, future: Future) -> Iterator[Happening]:
@@ -267,7 +269,7 @@ def _runner_stopped(view: View, future: Future) -> Iterator[Happening]:
     if all(is_held(start, unit) for unit in later):
         distance = count(_steps_from_home(view, runner), "step")
         name = f"{name_of(view, runner)}, now {distance} from their portal,"
-        words, otherwise = f"{name} is stopped before it can move", f"{name} survives, free to move"
+        words, otherwise = f"{name} is stopped before it can move", f"{name} is not stopped"
         yield Happening((runner.seat, _leader(view, runner)), words, ARRIVAL / 2, otherwise)
 
 

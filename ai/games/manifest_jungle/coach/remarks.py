@@ -201,31 +201,41 @@ def _start_of_the_race(view: View) -> Iterator[Remark]:
 
 def _race(first: View, last: View) -> Iterator[Remark]:
     """Yield a remark on each side whose fastest unit got past the defenders or came near its
-    portal, or whose portal was blocked or freed."""
+    portal, or whose portal was blocked or freed while it was near."""
     for seat in (0, 1):
-        goal, owner = last.portals[seat], "your" if seat == first.seat else "their"
-        fallen = first.units[1 - seat].get(goal)
-        if fallen and all(unit.id != fallen.id for unit in last.units[1 - seat].values()):
-            worth = ARRIVAL / 2 * (1 if seat == first.seat else -1)
-            if goal not in last.units[1 - seat]:
-                yield Remark(f"{name_of(first, fallen)}, the guard on {owner} portal, fell.", worth)
-        if (guard := last.units[1 - seat].get(goal)) and goal not in first.units[1 - seat]:
-            worth = ARRIVAL / 2 * (-1 if seat == first.seat else 1)
-            yield Remark(f"{name_of(last, guard)} blocked {owner} portal.", worth)
         before, after = nearest_home(first, seat), nearest_home(last, seat)
         if not after:
             continue
         (turns, steps, name), sign = after, 1 if seat == first.seat else -1
+        owner = "your" if seat == first.seat else "their"
+        if turns <= _NEAR_TURNS:
+            yield from _guard_changes(first, last, seat)
         runner, distance = f"{owner.capitalize()} {name}", count(steps, "step")
         if before and steps >= before[1]:  # A merge can make a unit faster where it stands.
             continue
-        was_past = before and _is_past(first, seat, before[1])
-        if steps and not was_past and _is_past(last, seat, steps):
+        if steps and _is_past(last, seat, steps) and not _was_past(first, seat):
             words = f"{runner}, {distance} from {owner} portal, got nearer to it than any defender."
             yield Remark(words, sign * ARRIVAL / 2)
         elif turns <= _NEAR_TURNS and (not before or turns < before[0]):
             deed = f"came within {distance} of" if steps else "reached"
             yield Remark(f"{runner} {deed} {owner} portal.", sign * ARRIVAL / (1 + turns))
+
+
+def _guard_changes(first: View, last: View, seat: Seat) -> Iterator[Remark]:
+    """Yield a remark if the enemy's guard on the seat's portal fell, or a new one took it."""
+    goal, owner = last.portals[seat], "your" if seat == first.seat else "their"
+    old, new = first.units[1 - seat].get(goal), last.units[1 - seat].get(goal)
+    worth = ARRIVAL / 2 * (1 if seat == first.seat else -1)
+    if old and not new and all(unit.id != old.id for unit in last.units[1 - seat].values()):
+        yield Remark(f"{name_of(first, old)}, the guard on {owner} portal, fell.", worth)
+    elif new and not old:
+        yield Remark(f"{name_of(last, new)} blocked {owner} portal.", -worth)
+
+
+def _was_past(view: View, seat: Seat) -> bool:
+    """Return whether any of the seat's units is nearer to its portal than every enemy."""
+    distances = view.board.distances(view.portals[seat])
+    return any(_is_past(view, seat, distances[space]) for space in view.units[seat])
 
 
 def _is_past(view: View, seat: Seat, steps: int) -> bool:
