@@ -90,9 +90,13 @@ def test_inference_never_rules_out_the_true_hand_and_its_guesses_fit_the_view(se
 
 def test_the_coach_tells_of_a_pile_as_the_charms_made_it():
     own = (charm("second wind"), charm("thorns", 2), charm("armour", -1))
-    table = Table("electrify", "drain", life=(9, 4), charms=((), own)).play("electrify")
-    before, commentator = table.view(1), STRATEGY.commentator(table.view(1), ("Ape", "You"))
+    table = Table("electrify", "drain", life=(9, 4), charms=((), own))
+    start = table.view(1)
+    before, commentator = (
+        table.play("electrify").view(1),
+        STRATEGY.commentator(table.view(1), ("Ape", "You")),
+    )
     assert not commentator.explain((table.move("resolve"),))
     table.log.clear()
-    told = commentator.remarks([before, table.play("resolve").view(1)], [table.log])
+    told = commentator.remarks([start, before, table.play("resolve").view(1)], [[], table.log])
     assert "took 4 and rose again on 1 life, while thorns cost Ape 2 life" in next(told)[0]
