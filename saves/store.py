@@ -278,7 +278,9 @@ class Store:
         Raise `BusyError` if the game forbids copies, unless it is known to be over.
         """
         # Earlier releases let anyone play on from an attempt that came from another computer.
-        is_protected = record.is_rated is not None or self._unfinished.has(record.id)
+        # A game among friends is at risk only while it is being played on this computer.
+        is_new_try = record.has_one_try and record.is_rated is not None
+        is_protected = is_new_try or self._unfinished.has(record.id)
         if (
             record.forbids_copies
             and is_protected

@@ -81,7 +81,8 @@ async def test_a_loser_reads_who_is_left_on_the_result_the_table_and_the_replay(
         ending = f"{winner} is the last one standing. You came 4th of 4."
         assert ending in words_on(pilot.app)
         await pilot.press("escape")
-        assert all(w in words_on(pilot.app) for w in (ending, "OUT, 4th", "out, 3rd", "out, 2nd"))
+        on_the_table = ending, "OUT, 4th", "out, 3rd", "out, 2nd"
+        await until(pilot, lambda: all(each in words_on(pilot.app) for each in on_the_table))
         pilot.app.go(ToReplay(record))
         await pilot.pause()
         await pilot.press("end")
