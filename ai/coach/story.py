@@ -29,6 +29,7 @@ def story(review: Review, rival: str) -> str:
         return f"You resigned when your chance was {percent(chance)}."
     main = _main_point(review)
     cause = (_cause(review, main) if main else "") or _costliest_error(review, main)
+    cause = cause or _largest_told_swing(review)
     sentences = _opening(review, main), cause, luck_or_speed_sentence(review, rival)
     return " ".join(filter(None, sentences))
 
@@ -81,6 +82,18 @@ def _costliest_error(review: Review, main: TurningPoint | None) -> str:
         return ""
     worst = min(errors, key=lambda point: point.change)
     return f"Your costliest error was {_move_named(worst)}, at {-round(100 * worst.change)} points."
+
+
+def _largest_told_swing(review: Review) -> str:
+    """Return sentences on the largest swing towards a win or a defeat whose cause is known."""
+    if review.score not in (0, 1) or not review.slide:
+        return ""
+    slide = review.slide
+    told = [p for p in _during(review.turning_points, slide) if p.headline] or [slide]
+    point = max(told, key=lambda each: each.change / slide.change)
+    if not point.headline or point.change / slide.change <= 0:
+        return ""
+    return f"{moves_of(point).capitalize()}: {point.headline}"
 
 
 def _errors(review: Review) -> list[Decision]:

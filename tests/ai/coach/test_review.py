@@ -169,6 +169,15 @@ def test_an_event_is_no_cause_of_what_the_players_own_error_cost(monkeypatch, lo
     assert [each.words for each in causes.remarks(range(3), range(3))] == told
 
 
+def test_a_story_whose_main_swing_has_no_known_cause_tells_of_the_next_largest():
+    unknown = TurningPoint(0, 1, "gain", 0.28)
+    known = TurningPoint(1, 3, "gain", 0.2, headline="They lost 3 units.")
+    slide = TurningPoint(0, 3, "gain", 0.48)
+    chances, points = [0.5, 0.78, 0.8, 0.98, 1.0], [unknown, known]
+    done = Review(chances, [range(5)], [], None, points, None, None, 1.0, slide=slide)
+    assert story(done, "Bot").endswith("from 50% to 78%. Moves 2 to 3: They lost 3 units.")
+
+
 def test_the_story_of_a_draw_tells_where_the_lead_went():
     chances = [0.5, 0.95, 0.2, 0.22, 0.5]
     thrown, saved = TurningPoint(1, 2, "setback", -0.75), TurningPoint(3, 4, "gain", 0.28)

@@ -14,7 +14,7 @@ from engine.setup import BotSettings, Player, Setup
 from saves.decks import built_in_decks, read_deck_file
 from saves.record import Record
 from tests.engine.jungle_brawl.table import Table
-from tests.tui.helpers import SMALL, my_turn, running, table, text_of
+from tests.tui.helpers import SMALL, my_turn, running, table, text_of, until
 from tui.games.jungle_brawl.art import picture_of
 from tui.games.jungle_brawl.prompts import prompt_for
 from tui.games.jungle_brawl.zones.pile import pile_summary

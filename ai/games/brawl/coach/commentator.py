@@ -25,6 +25,7 @@ from engine.games.brawl.scoring import result_so_far, score_text
 from engine.games.brawl.state import DEAL, DISCARD, STOP, Base, Move, State, View, copy_of
 
 _BEST_DISCARDED = "You play a card that is best discarded"
+_BASE_LAID, _BASE_DISCARDED = "You lay a Base too readily", "You discard a Base worth laying"
 _MISPLACED = {
     kind: f"You put a {noun} in the wrong place"
     for kind, noun in (
@@ -87,9 +88,7 @@ class BrawlCommentator(Commentator[Move, View]):
             return "You play on when you could stop"
         is_base_discarded = move == DISCARD and better.verb == BASE and not better.from_pile
         if BASE == move.verb != better.verb or is_base_discarded:
-            winner = result_so_far(view.rules, view.bases).winner
-            when = "level" if winner is None else "ahead" if winner == self._seat else "behind"
-            return f"You {'discard' if move == DISCARD else 'lay'} a Base when {when}"
+            return _BASE_DISCARDED if move == DISCARD else _BASE_LAID
         if move.from_pile != better.from_pile and card.type != CLEAR:
             return "You overlook your discard" if better.from_pile else "You rush your discard"
         if move == DISCARD:

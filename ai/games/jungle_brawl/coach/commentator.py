@@ -91,10 +91,17 @@ class JungleBrawlCommentator(Commentator[Move, View]):
                 yield each._replace(detail=detail) if self._is_own(seat) else each
         own = self.view.seat
         if own == sender and (healed := after.life[own] - state.life[own]) > 0:
-            yield Happening("healing", "this pile heals you", 2 * _LIFE, detail=f"by {healed}")
+            yield Happening(
+                "healing", "this pile is taken, and heals you", 2 * _LIFE, detail=f"by {healed}"
+            )
 
     def _next_attack(self, future: Future) -> Iterator[Happening]:
-        """Yield a happening if the player cannot answer the first pile sent in a later brawl."""
+        """Yield a happening if the player cannot answer the first pile sent in a later brawl.
+        There is none if the move leaves them a special, since spending that is another decision."""
+        if any(
+            self.view.cards[kind].special for kind in future.states_after[0].hands[self.view.seat]
+        ):
+            return
         later = dropwhile(lambda step: step.move.verb != RESOLVE, future.steps)
         next(later, None)
         for state, seat, _, _ in later:

@@ -33,8 +33,8 @@ _USUAL_ARMY = 4
 _SOON = "within two rounds"
 """How long a future lasts."""
 _THIS_FIGHT = "in this fight"
-_THREATENING_STEPS = 5
-"""An enemy that is this near to its portal counts as a threat."""
+_THREATENING_STEPS, _URGENT_STEPS = 5, 3
+"""How near to its portal an enemy counts as a threat, and how near it matters to gain one turn."""
 _HIGH_DIE = 5
 """A die that shows this or more is not worth rolling again."""
 _SAFE = 0.8
@@ -259,7 +259,9 @@ def _runner_stopped(view: View, future: Future) -> Iterator[Happening]:
     """Yield a happening if the enemy that is nearest to its portal falls before its next move, or
     is made to miss it."""
     enemies = view.units[1 - view.seat].values()
-    runner = next((unit for unit in enemies if _steps_from_home(view, unit)), None)
+    runner = next(
+        (unit for unit in enemies if 0 < _steps_from_home(view, unit) <= _URGENT_STEPS), None
+    )
     if runner is None or view.active != view.seat:
         return
     start = next((state for state in future.states_after if state.turn > view.turn), None)
