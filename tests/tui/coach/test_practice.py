@@ -172,7 +172,7 @@ async def test_the_statistics_name_a_habit_and_a_key_practises_it(jobs):
     keep(case("training-blunders"))
     async with running() as pilot:
         await choose(pilot, "Statistics")
-        await until(pilot, lambda: "1 You lay a Base when ahead" in text_of(pilot.app))
+        await until(pilot, lambda: "1 You lay a Base too readily" in text_of(pilot.app))
         _, times, loss = pilot.app.study.habits("brawl")[0]
         assert f"{times} times, {int(100 * loss)} points each" in text_of(pilot.app)
         await pilot.press("1")
