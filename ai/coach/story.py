@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from ai.coach.decisions import Decision
-from ai.coach.marks import GOOD, SERIOUS_MARKS
+from ai.coach.marks import GOOD, LEAST_LOSS, MISTAKE, SERIOUS_MARKS
 from ai.coach.review import Review
 from ai.coach.turning_points import LARGE_SWING, LEAST_DECIDING, TurningPoint, furthest_from_result
 from ai.coach.wording import has_resigned, luck_or_speed_sentence, moves_of, percent
@@ -76,8 +76,13 @@ def _cause(review: Review, point: TurningPoint) -> str:
 
 def _costliest_error(review: Review, main: TurningPoint | None) -> str:
     """Return a sentence on the costliest serious error, unless the player won or the story is
-    already about one."""
-    errors = [point for point in review.turning_points if point.kind in SERIOUS_MARKS]
+    already about one. A small loss that is serious only because the game was all but lost is left
+    out, since a mere inaccuracy may have cost more."""
+    errors = [
+        point
+        for point in review.turning_points
+        if point.kind in SERIOUS_MARKS and -point.change >= LEAST_LOSS[MISTAKE]
+    ]
     if not errors or review.score == 1 or (main and main.verdict):
         return ""
     worst = min(errors, key=lambda point: point.change)

@@ -178,6 +178,13 @@ def test_a_story_whose_main_swing_has_no_known_cause_tells_of_the_next_largest()
     assert story(done, "Bot").endswith("from 50% to 78%. Moves 2 to 3: They lost 3 units.")
 
 
+@pytest.mark.parametrize(("loss", "is_told"), [(0.02, False), (0.06, True)])
+def test_a_mistake_that_an_inaccuracy_could_outweigh_is_not_called_the_costliest(loss, is_told):
+    points = [TurningPoint(0, 1, "setback", -0.43), TurningPoint(1, 2, "mistake", -loss)]
+    done = Review([0.5, 0.07, 0.07 - loss, 0.0], [range(4)], [], None, points, None, None, 0.0)
+    assert ("costliest" in story(done, "Bot")) == is_told
+
+
 def test_the_story_of_a_draw_tells_where_the_lead_went():
     chances = [0.5, 0.95, 0.2, 0.22, 0.5]
     thrown, saved = TurningPoint(1, 2, "setback", -0.75), TurningPoint(3, 4, "gain", 0.28)
