@@ -118,6 +118,11 @@ class Reason(NamedTuple):
     """What `pro` is about, if there is one."""
 
 
+def _seen_in_either(first: Tally, second: Tally) -> list[Happening]:
+    """Return one example of each thing that happens in the futures of either plan."""
+    return [found[0] for found in {**first.happenings, **second.happenings}.values()]
+
+
 def _gain(happening: Happening, better: Tally, worse: Tally) -> Estimate:
     """Return how much more often a good thing happens after the first plan, or how much less often
     a bad thing does."""
@@ -129,7 +134,7 @@ def differences(better: Tally, worse: Tally) -> list[Difference]:
     """Return the happenings that favour the first plan by more than chance would."""
     found, loss = [], better.chance - worse.chance
     is_doubtful = len(better.futures) < _FEW_FUTURES and 0 < round(loss, 2) < LEAST_LOSS[MISTAKE]
-    for happening, *_ in {**better.happenings, **worse.happenings}.values():
+    for happening in _seen_in_either(better, worse):
         gain = _gain(happening, better, worse)
         weight = gain.mean * abs(happening.worth)
         if (
@@ -152,7 +157,7 @@ def _main_differences(better: Tally, worse: Tally) -> list[Difference]:
     # It would mislead to say that a plan costs less life, if it is also the likelier to cost all.
     reversed_topics = {
         happening.topic
-        for happening, *_ in {**better.happenings, **worse.happenings}.values()
+        for happening in _seen_in_either(better, worse)
         if happening.decides and _gain(happening, worse, better).is_above_zero(_STANDARD_ERRORS)
     }
     found = [e for e in found if e.happening.is_certain or e.happening.topic not in reversed_topics]

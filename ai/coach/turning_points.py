@@ -203,10 +203,11 @@ def _largest_first(points: Iterable[TurningPoint]) -> list[TurningPoint]:
 def _swing_point(causes: Causes, span: range) -> TurningPoint:
     """Return the turning point for a swing that was not mainly the player's own doing."""
     change, worst = causes.change(span), max(span, key=causes.gifts.__getitem__)
-    gift = causes.gift(worst, span) if causes.is_gift(span) else ""
+    is_gift = causes.is_gift(span)
+    gift = causes.gift(worst, span) if is_gift else ""
     remarks = causes.remarks(range(worst + 1, span.stop) if gift else span, span)
     main = max(remarks, key=lambda each: abs(each.worth), default=Remark("", 0.0))
-    if causes.is_gift(span):
+    if is_gift:
         kind = GIFT
     elif main.is_luck:
         kind = LUCKY if change > 0 else UNLUCKY

@@ -146,9 +146,11 @@ class Session(Generic[Move, View]):
     def _controller_for(self, seat: Seat) -> Controller:
         if self.mode.script or not (self.mode.is_whole_game or seat in self.people):
             return Script(self.match, self.mode.script)
-        if (bot := self.record.bot(seat)) and bot.kind == OWN:
+        if (bot := self.record.bot(seat)) is None:
+            return Person()
+        if bot.kind == OWN:
             return OwnBot(self.record, seat, self.worker, self.store)
-        return Bot(self.record, seat, self.worker) if self.record.bot(seat) else Person()
+        return Bot(self.record, seat, self.worker)
 
     def _wait_for_last_save(self) -> None:
         """Block briefly until the previous move is on disk."""

@@ -280,7 +280,8 @@ class Campaign(_Content, frozen=True):
     charm_share: _Share = 0.15
     """The share of the rewards for an ordinary fight that are common charms."""
     charm_every: _Count = 0
-    """Of so many wins running, at least one offers a charm. 0 leaves it to `charm_share` alone."""
+    """The number of wins in a row among which at least one must offer a charm as a reward. If it is
+    0, there is no such promise, and `charm_share` alone decides."""
     follows_build: bool = False
     """Whether one of a win's rewards, and a trader's first wares, go with the player's charms."""
     hard_rewards: Annotated[int, Meta(ge=1, le=2)] = 1

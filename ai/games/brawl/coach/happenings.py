@@ -128,12 +128,11 @@ class Happenings:
 
     def _other_card_scores_alike(self, move: Move, card: Card) -> bool:
         """Return whether the player's other card in reach could score as much in the same place."""
-        other, twin = (
-            self.view.card(not move.from_pile),
-            move._replace(from_pile=not move.from_pile),
-        )
-        plays = rules.plays(self._state, self._seat, twin.from_pile) if other else []
-        return other is not None and other.hits == card.hits and twin in plays
+        twin = move._replace(from_pile=not move.from_pile)
+        other = self.view.card(twin.from_pile)
+        if other is None or other.hits != card.hits:
+            return False
+        return twin in rules.plays(self._state, self._seat, twin.from_pile)
 
     def _useful_discard(self) -> Card | None:
         """Return the player's top discard if it is a Clear that could take away a lane that they

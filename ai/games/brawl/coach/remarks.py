@@ -55,9 +55,8 @@ class Remarks:
 
     def _hits_taken(self, before: View, after: View) -> Iterator[Remark]:
         """Yield a remark if one move took Hits off a side of a lane."""
-        lanes, earlier = self._lanes, {base.id: base for base in before.bases}
-        for new in after.bases:
-            old = earlier.get(new.id, new)
+        lanes = self._lanes
+        for old, new in _bases_in_both(before, after):
             for seat, (was, now) in enumerate(zip(old.sides, new.sides, strict=True)):
                 if now.hits < was.hits and (gain := lanes.lead(new) - lanes.lead(old)):
                     who, side = "You" if gain > 0 else self._rival, lanes.owner(seat)
@@ -86,10 +85,8 @@ class Remarks:
     def _modifier_played(self, before: View, after: View, last: View) -> Iterator[Remark]:
         """Yield a remark if this one move changed what a lane counts for by a modifier, or a Press
         on one, and the lane still counts that way in the `last` view."""
-        lanes = self._lanes
-        earlier, final = ({base.id: base for base in view.bases} for view in (before, last))
-        for new in after.bases:
-            old = earlier.get(new.id, new)
+        lanes, final = self._lanes, {base.id: base for base in last.bases}
+        for old, new in _bases_in_both(before, after):
             gain = lanes.points(new) - lanes.points(old)
             has_lasted = new.id in final and lanes.points(final[new.id]) == lanes.points(new)
             if gain and has_lasted and new.modifiers != old.modifiers:
@@ -137,6 +134,12 @@ class Remarks:
         """Return the lane's name, with the one that it had before if the row has since moved."""
         was, now = self._lanes.name(old), self._lanes.name(new)
         return now if was == now else f"{now} (earlier {was})"
+
+
+def _bases_in_both(before: View, after: View) -> list[tuple[Base, Base]]:
+    """Return each Base that is on the table in both views, as it was and as it is."""
+    earlier = {base.id: base for base in before.bases}
+    return [(earlier[base.id], base) for base in after.bases if base.id in earlier]
 
 
 def _lane_worth(view: View) -> float:

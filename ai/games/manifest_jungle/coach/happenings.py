@@ -25,7 +25,7 @@ from engine.text import count, shorten
 HOME, ARRIVAL, RACE = 0.6, 0.3, 0.08
 """The rough worth of winning at a portal, of reaching it, and of leading the race."""
 PORTAL = "portal"
-"""With a seat, this is the topic of all that happens at its portal."""
+"""Every happening at a seat's portal has the topic `(seat, PORTAL)`."""
 _CARD, _WORTH_OF_VALUE = 0.04, 0.05
 """The rough worth of an action card, and of one point of a unit's heuristic value."""
 _USUAL_ARMY = 4
