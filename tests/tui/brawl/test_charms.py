@@ -1,12 +1,13 @@
 """What the table shows of charms, stuns in real time, and the clock that waits."""
 
+from contextlib import asynccontextmanager
 from itertools import count
 
 import pytest
 
 from engine.charms import charm_options
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import DISCARD
+from engine.games.brawl.state import DISCARD, thaw_size
 from engine.setup import BotSettings
 from engine.staging import Staging, staging_options
 from saves.settings import remembering
@@ -75,6 +76,45 @@ async def test_an_expeditions_clock_can_wait_with_the_table_in_view(steps):
         await brawl.pilot.pause()
         assert ("The clock waits." in text_of(brawl.app)) == bool(steps)
         assert "lane 1" in text_of(brawl.app)
+
+
+@asynccontextmanager
+async def with_a_waiting_clock(speed, moves=(), **options):
+    """Yield a fight whose clock has stopped for the player."""
+    options |= staging_options(Staging(1, 14))
+    async with running_brawl(match_of("colours", BotSettings(speed=speed), **options)) as brawl:
+        brawl.app.change_settings(remembering(GAME.name, "clock_waits", True))
+        brawl.screen.resumed()
+        await brawl.begin()
+        for move in moves:
+            brawl.app.session.submit(0, move)
+        brawl.wait(1500)
+        yield brawl
+
+
+async def test_a_waiting_clock_runs_until_an_offer_to_stop_is_answered_and_tells_the_answer():
+    async with with_a_waiting_clock(speed=6) as brawl:
+        await brawl.press("enter")
+        assert "You have offered to stop. The round ends if Birch agrees" in text_of(brawl.app)
+        brawl.wait(15_000)
+        await brawl.pilot.pause()
+        assert len(brawl.played(1)) == 1
+        assert "The clock waits. Birch played on, so your offer to stop is" in text_of(brawl.app)
+        await brawl.press("space")
+        assert "your offer" not in text_of(brawl.app)
+
+
+async def test_one_wait_lasts_until_a_player_with_only_freezes_has_something_to_do():
+    async with with_a_waiting_clock(1, [DISCARD] * 18, freeze_lock=12) as brawl:
+        await brawl.pilot.pause()
+        assert "→ waits until you can play." in text_of(brawl.app)
+        assert brawl.match.view(0).freeze_wait(0) > 3
+        await brawl.press("right")
+        assert "The clock runs until you can play." in text_of(brawl.app)
+        brawl.wait(30_000)
+        view = brawl.match.view(0)
+        assert brawl.screen.timer_loop.is_waiting
+        assert (view.freeze_wait(0), view.deck_sizes[1]) == (0, thaw_size(view.rules, 0, 18))
 
 
 @pytest.mark.parametrize(

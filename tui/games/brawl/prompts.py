@@ -1,6 +1,7 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
 from engine.games.brawl.cards import FREEZE
+from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.scoring import result_so_far
 from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, STOP
 from engine.text import count
@@ -30,10 +31,32 @@ def _prompt_in_a_round(seat_view: SeatView, from_pile: bool) -> str:
     if view.offers[1 - view.seat]:
         return f"{opponent} offers to stop. Enter scores the Bases as they stand; or play on."
     if view.offers[view.seat]:
-        return "You have offered to stop. Any card played or discarded withdraws the offer."
+        return (
+            f"You have offered to stop. The round ends if {opponent} agrees, and goes on if either "
+            "of you plays or discards a card."
+        )
     if not (view.deck_sizes[1 - view.seat] or view.rules.colours):
         return f"{opponent} is out of cards. Play on, or press Enter to end the round."
-    card = view.card(from_pile)
+    advice = _advice_on_card(seat_view, from_pile)
+    if _has_offer_lapsed(seat_view):
+        return f"{opponent} played on, so your offer to stop is off. {advice}"
+    return advice
+
+
+def _has_offer_lapsed(seat_view: SeatView) -> bool:
+    """Return whether the player's last move in this round was an offer that no longer stands."""
+    for event in reversed(seat_view.events):
+        if event.kind == "deal":
+            break
+        if event.kind in MOVE_KINDS and event.facts["seat"] == seat_view.seat:
+            return event.kind == "stop" and not seat_view.view.offers[seat_view.seat]
+    return False
+
+
+def _advice_on_card(seat_view: SeatView, from_pile: bool) -> str:
+    """Return how to play the chosen card, or why it cannot be played."""
+    view = seat_view.view
+    opponent, card = seat_view.name(1 - view.seat), view.card(from_pile)
     plays = [move for move in seat_view.moves if move not in (DISCARD, STOP, DEAL)]
     if card and any(move.from_pile == from_pile for move in plays):
         return _how_to_play(seat_view)
@@ -55,6 +78,8 @@ def _how_to_play(seat_view: SeatView) -> str:
     view = seat_view.view
     at_stake = set(stakes(view).values())
     how = "A key in [brackets] plays your card."
+    if _has_offer_lapsed(seat_view):  # That news takes up the rest of the two lines.
+        return how
     if Stake.CLOSE in at_stake:
         return f"{how} One card could turn a CLOSE lane."
     # Anyone else may still gain by a new Base, a Double or the Hits that break a tie.

@@ -70,6 +70,10 @@ class RealTimeScreen(BrawlScreen):
                 f"Round {view.round}: get ready! The lower keys play on your side of a Base, and "
                 "the upper keys on your opponent's."
             )
+        if self.timer_loop.is_waiting_for_a_play:
+            return f"The clock runs until you can play. {super().prompt()}"
+        if self.timer_loop.is_waiting and self.timer_loop.is_held_up:
+            return f"→ waits until you can play. {super().prompt()}"
         if self.timer_loop.is_waiting:
             return f"The clock waits. {super().prompt()}"
         return super().prompt()
@@ -219,8 +223,9 @@ class RealTimeScreen(BrawlScreen):
         self._redraw()
 
     def action_let_time_pass(self) -> None:
-        """Keep the card, and let the opponent play on for a moment."""
+        """Keep the card, and let the opponent play on."""
         self.timer_loop.let_time_pass()
+        self.refuse(self.hand, None)
 
     def _focus_changed(self, focused: bool) -> None:
         """Pause the match if the terminal's window has lost the focus."""

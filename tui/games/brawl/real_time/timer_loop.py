@@ -8,8 +8,9 @@ from enum import Enum, auto
 import anyio
 
 from ai.strength.rating import HUMAN_SPEED
+from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.pacing import FLIP_MS, lands_at, ready_after, stun_ms, verb_of
-from engine.games.brawl.state import DEAL, STOP, Move, View
+from engine.games.brawl.state import DEAL, DISCARD, STOP, Move, View
 from engine.setup import Seat
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
 from tui.play.clock import Clock
@@ -59,6 +60,8 @@ class TimerLoop:
         self.waits_for_player = False
         """Whether the clock stops, with the table in view, once the player has had the usual time
         for a card."""
+        self.is_waiting_for_a_play = False
+        """Whether such a clock has been told to run for as long as the player `is_held_up`."""
         self.queued_moves: dict[Seat, Move] = {}
         """The moves that people keyed just before their cards were face up, to be played then."""
         self._session, self._match, self._clock = session, session.match, session.clock
@@ -99,9 +102,27 @@ class TimerLoop:
         """Whether the clock has stopped until the player moves or lets time pass."""
         return self.phase is Phase.FIGHT and not self._clock.running
 
+    @property
+    def is_held_up(self) -> bool:
+        """Whether the player could only throw away a Freeze, until the opponent moves."""
+        view = self._view()
+        return (
+            view.top is not None
+            and view.top.type == FREEZE
+            and all(move in (DISCARD, STOP) for move in self._match.moves(view.seat))
+            and self._is_opponent_playing(view)
+        )
+
+    def _is_opponent_playing(self, view: View) -> bool:
+        """Return whether the opponent has a move to make, and has not offered to stop."""
+        return bool(self._match.moves(1 - view.seat)) and not view.offers[1 - view.seat]
+
     def let_time_pass(self) -> None:
-        """Run a clock that waits for the player for as long as another card would take."""
-        self._passed_at = self._clock.ms + FLIP_MS
+        """Run a clock that waits for the player for as long as another card would take, or if they
+        are held up, until they have something to do."""
+        self.is_waiting_for_a_play = self.is_held_up
+        if not self.is_waiting_for_a_play:
+            self._passed_at = self._clock.ms + FLIP_MS
 
     def pause(self) -> None:
         """Stop the match's clock and save the game, unless it is already paused or over."""
@@ -142,13 +163,14 @@ class TimerLoop:
             rules, mover, verb = view.rules, entry.seat, verb_of(entry.move)
             for seat, ready in self._ready_ms.items():
                 self._ready_ms[seat] = ready_after(rules, seat, ready, mover, verb, entry.ms)
-            if mover == view.seat and verb in (STOP.verb, DEAL.verb):
-                self.let_time_pass()
+            if mover == view.seat and verb == DEAL.verb:
+                self._passed_at = self._clock.ms + FLIP_MS
             if stun := stun_ms(rules, mover, verb):
                 self._stunned_until[1 - mover] = (
                     max(self._stunned_until[1 - mover], entry.ms) + stun
                 )
         self._moves_seen = len(log)
+        self.is_waiting_for_a_play = self.is_waiting_for_a_play and self.is_held_up
         row = {base.lane: base.id for base in view.bases}
         if row != self._row:
             self._past_rows.append((self._clock.ms, self._row))
@@ -209,12 +231,21 @@ class TimerLoop:
 
     def _hold_or_run_clock(self) -> None:
         """Stop the clock if it waits for the player and their time is up, or else let it run."""
-        (seat,) = self._session.people
-        is_due = self._clock.ms >= max(self._ready_ms[seat], self._passed_at) + THINK_MS
-        if self.waits_for_player and is_due and self._match.moves(seat):
+        if self.waits_for_player and self._is_player_due():
             self._clock.stop()
         elif self.is_waiting:
             self._clock.start()
+
+    def _is_player_due(self) -> bool:
+        """Return whether the player has had the usual time for a card, and awaits nothing from the
+        opponent: neither an answer to an offer to stop, nor a chance to play."""
+        view = self._view()
+        return (
+            self._clock.ms >= max(self._ready_ms[view.seat], self._passed_at) + THINK_MS
+            and bool(self._match.moves(view.seat))
+            and not self.is_waiting_for_a_play
+            and not (view.offers[view.seat] and self._is_opponent_playing(view))
+        )
 
     def _deal(self) -> None:
         """Deal the next round, and start its countdown."""
