@@ -20,6 +20,10 @@ SEEDS = 2**30
 LEVELS = ("easy", "normal", "hard", "expert")
 GUEST = "guest"
 """The level of an expedition's character who has been invited to an ordinary table."""
+DANGERS = {1: "gentle", 2: "tough", 3: "deadly"}
+"""The level of a character on an expedition's trail, for each value of `Character.danger`."""
+BOSS = "boss"
+"""The level of an expedition's boss."""
 OWN = "own"
 """The kind of a bot that the player wrote. Its level is its file's name, and never a path."""
 

@@ -30,6 +30,8 @@ class Staging(Struct, frozen=True, omit_defaults=True):
     """The words that the boss says as its second phase begins."""
     coins: Annotated[int, Meta(ge=0)] = 0
     """The coins that a win earns."""
+    rewards: _Small = 1
+    """How many rewards the winner takes."""
 
 
 def staging_options(staging: Staging) -> Data:

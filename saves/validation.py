@@ -6,13 +6,14 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine.setup import GUEST, OWN, BotSettings
+from engine.setup import BOSS, DANGERS, GUEST, OWN, BotSettings
 from engine.text import printable, shorten
 from saves.envelope import MAX_NESTING, TOO_DEEP
 from saves.errors import DamagedError, damaged
 
 MAX_NAME = 1000
 _BOT_KINDS = ("random", "rules", "search", OWN)
+_CHARACTER_LEVELS = (*DANGERS.values(), BOSS, GUEST)
 _T = TypeVar("_T")
 
 
@@ -33,8 +34,8 @@ def clean_text(text: str) -> str:
 
 def checked_bot(bot: BotSettings) -> BotSettings:
     """Return a bot's settings with printable text. Raise `DamagedError` for an invalid value."""
-    # A sparring partner's level is its kind, unless it is a guest.
-    if bot.kind not in (*_BOT_KINDS, bot.level) and bot.level != GUEST:
+    # A sparring partner's level is its kind, unless it plays an expedition's character.
+    if bot.kind not in (*_BOT_KINDS, bot.level) and bot.level not in _CHARACTER_LEVELS:
         raise damaged(f"there is no kind of bot called '{shorten(bot.kind)}'")
     ranges = {
         "iterations": (1 if bot.kind == "search" else 0, 1_000_000),

@@ -81,6 +81,7 @@ async def photograph_the_trail():
         os.environ["CARDJUNGLE_HOME"] = home
         game = stored(run_after(1, 1, 1, seed=SEED)).campaign.game
         async with running(lambda app: app.go(ToExpedition(game)), (180, 48)) as pilot:
+            await pilot.press("up")
             return [(cells_on(pilot.app), 1)]
 
 

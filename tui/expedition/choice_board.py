@@ -17,10 +17,13 @@ from tui.drawing.sprites import Sprite, enlarged_to_fit, sheet
 from tui.expedition.blocks import Block, block, draw_blocks, rows_of
 from tui.expedition.offer_cards import Grid, OfferCard, draw_cards, grid_for
 from tui.expedition.stop_panel import figure_at
+from tui.expedition.way_text import coins_block
 from tui.widgets.zone import Zone
 
 MORE = "more"
 """What a click selects to see the offers that do not fit on the screen."""
+NO_PLACE = -1
+"""The place of the cursor while nothing is selected."""
 _MAX_WORDS_WIDTH, _MAX_FIGURE_ROWS, _ROWS_OF_A_LOW_BOARD = 60, 14, 28
 
 
@@ -31,6 +34,8 @@ class ChoiceModel(NamedTuple):
     visit: Visit
     cards: list[OfferCard]
     cursor: int
+    is_reminded: bool = False
+    """Whether the player has pressed Enter with nothing selected."""
 
 
 def cards_for(run: Run, visit: Visit) -> list[OfferCard]:
@@ -81,7 +86,7 @@ def _words(run: Run, visit: Visit) -> list[Block]:
     if kind == "trader":
         heading = f"Trader: you have {count(run.coins, 'coin')} to spend."
         about = '"Pretty things! Useful things! Buy as many as you can carry."'
-        return [block(heading, "accent bold"), block(about, "italic", 0)]
+        return [block(heading, "accent bold"), block(about, "italic", 0), coins_block(run)]
     character, coins = runs.character_at(run, stop), runs.coins_at(run, stop)
     winnings = f"You win {count(coins, 'coin')}. " if coins else ""
     rewards = "one reward" if runs.rewards_to_take(run, stop) == 1 else "two rewards"
@@ -118,10 +123,12 @@ def _figure(run: Run, visit: Visit, width: int, rows: int) -> Sprite | None:
 
 def _draw_foot(canvas: Canvas, area: Region, model: ChoiceModel, grid: Grid) -> None:
     """Draw the way out, why the selected offer is refused, and whether there are more."""
-    run, visit, cards, cursor = model
+    run, visit, cards, cursor, is_reminded = model
     way_out, y = len(cards), area.bottom - 1
     canvas.paint_over(Region(0, y, area.width, 1), "background")
-    if cursor < way_out:
+    if cursor == NO_PLACE:
+        canvas.text(1, y, "Choose with the arrows, then Enter.", "warn bold" if is_reminded else "")
+    elif cursor < way_out:
         canvas.text(1, y, cards[cursor].refusal, "warn")
     end = area.width - 1
     if runs.can_leave(run):

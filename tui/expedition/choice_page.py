@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.geometry import clamp
 
 from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
 from engine.modes.expedition.text import describe_route
-from tui.expedition.choice_board import MORE, ChoiceBoard, ChoiceModel, cards_for
+from tui.expedition.choice_board import MORE, NO_PLACE, ChoiceBoard, ChoiceModel, cards_for
 from tui.expedition.run_page import RunPage
 from tui.screens.dialogs import Dialog
 from tui.widgets.bindings import key
@@ -18,7 +19,10 @@ from tui.widgets.zone import Zone
 
 
 class ChoicePage(RunPage):
-    """Shows the open visit's offers as cards. The place after the last card is the way out."""
+    """Shows the open visit's offers as cards. The place after the last card is the way out.
+
+    It opens with nothing selected, so that an Enter meant for the page before takes nothing.
+    """
 
     DEFAULT_CSS = "ChoicePage ChoiceBoard { height: 1fr; }"
     BINDINGS = [
@@ -29,6 +33,7 @@ class ChoicePage(RunPage):
         key("enter", "take", "take it"),
         key("enter", "buy", "buy it"),
         key("enter", "confirm_leaving", "go on"),
+        key("enter", "remind"),
         key("s", "skip", "skip"),
         key("s", "move_on", "move on"),
     ]
@@ -36,7 +41,7 @@ class ChoicePage(RunPage):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self.board = ChoiceBoard()
-        self._select(self._first_open())
+        self._select(NO_PLACE)
 
     def show_run(self, run: Run) -> None:
         super().show_run(run)
@@ -57,12 +62,13 @@ class ChoicePage(RunPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Offer the one meaning of Enter, and of the key that leaves, that suits this stop."""
-        is_on_card, is_trader = self.cursor < len(self.cards), self._stop.kind == "trader"
+        is_on_card, is_trader = 0 <= self.cursor < len(self.cards), self._stop.kind == "trader"
         can_leave, is_reward = runs.can_leave(self.run), self._stop.is_fight
         offered = {
             "take": is_on_card and not is_trader,
             "buy": is_on_card and is_trader,
-            "confirm_leaving": not is_on_card,
+            "confirm_leaving": self.cursor == len(self.cards),
+            "remind": self.cursor == NO_PLACE,
             "skip": can_leave and is_reward,
             "move_on": can_leave and not is_reward,
         }
@@ -73,6 +79,9 @@ class ChoicePage(RunPage):
         self.board.show(ChoiceModel(self.run, self._visit, self.cards, place))
         if self.is_mounted:
             self.refresh_bindings()
+
+    def action_remind(self) -> None:
+        self.board.show(ChoiceModel(self.run, self._visit, self.cards, NO_PLACE, is_reminded=True))
 
     def action_move(self, places: int) -> None:
         """Move the cursor that many places on, wrapping round."""
@@ -96,8 +105,13 @@ class ChoicePage(RunPage):
         return goal if 0 <= goal < way_out else way_out
 
     def _move_by(self, step: Callable[[int], int]) -> None:
-        """Step over refused offers, apart from one that has to be selected to come into view."""
-        place = self.cursor
+        """Step over refused offers, apart from one that has to be selected to come into view.
+
+        The first move, in any direction, selects the first offer that can be taken.
+        """
+        if (place := self.cursor) == NO_PLACE:
+            self._select(self._first_open())
+            return
         for _ in range(len(self.cards) + 1):
             place = step(place)
             is_refused = place < len(self.cards) and self.cards[place].refusal
@@ -112,7 +126,7 @@ class ChoicePage(RunPage):
     def _is_on_screen(self, place: int) -> bool:
         """Return whether the cursor can go to that place without other cards coming into view."""
         at_once, last = self.board.grid.at_once, len(self.cards) - 1
-        return min(place, last) // at_once == min(self.cursor, last) // at_once
+        return min(place, last) // at_once == clamp(self.cursor, 0, last) // at_once
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         """Select the card that was clicked, or take it if the pointer had selected it already."""
@@ -122,7 +136,7 @@ class ChoicePage(RunPage):
         elif message.target == self.cursor:
             self.action_take()
         elif message.target == MORE:
-            goal = (self.cursor // at_once + 1) * at_once
+            goal = (max(0, self.cursor) // at_once + 1) * at_once
             self._select(goal if goal < len(self.cards) else 0)
         elif isinstance(message.target, int):
             self._select(message.target)
@@ -136,9 +150,8 @@ class ChoicePage(RunPage):
             return
         if run.open_visit:
             self.show_run(run)
-            # At a trader's the cursor stays, so that a second Enter spends nothing.
-            stays = self._stop.kind == "trader" and self._first_open() < len(self.cards)
-            self._select(self.cursor if stays else self._first_open())
+            # The cursor stays on what was taken, so that a second Enter takes nothing.
+            self._select(self.cursor if self._first_open() < len(self.cards) else len(self.cards))
             return
         self.go_on()
         visit = describe_route(run)[-1]

@@ -1,6 +1,6 @@
 """Draws a campaign's heroes side by side, and the player's best runs."""
 
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from engine.modes.expedition.campaign import Campaign, Hero
 from engine.modes.expedition.logbook import Logbook
@@ -16,7 +16,7 @@ from tui.expedition.portraits import portrait
 from tui.expedition.run_charms import charms_named
 from tui.widgets.charm_bar import lives_spans
 
-_MAX_CARD_WIDTH, _MIN_FACE_ROWS = 60, 6
+_MAX_CARD_WIDTH, _MIN_FACE_ROWS, _USUAL_FACE_ROWS = 60, 5, 6
 
 
 def draw_heroes(canvas: Canvas, campaign: Campaign, logbook: Logbook, chosen: Hero) -> None:
@@ -25,7 +25,10 @@ def draw_heroes(canvas: Canvas, campaign: Campaign, logbook: Logbook, chosen: He
     width = min(_MAX_CARD_WIDTH, canvas.width // len(heroes))
     words = [_blocks(campaign, hero, logbook.is_open(hero)) for hero in heroes]
     text_rows = max(rows_of(blocks, width - 4) + len(blocks) for blocks in words)
-    face_rows = max(_MIN_FACE_ROWS, canvas.height - 2 - text_rows) if canvas.pictures else 0
+    rules = (_charm_blocks(campaign, hero) for hero in heroes if logbook.is_open(hero))
+    beside_rules = canvas.height - 2 - max(rows_of(blocks, width - 4) for blocks in rules)
+    least = clamp(beside_rules, _MIN_FACE_ROWS, _USUAL_FACE_ROWS)
+    face_rows = max(least, canvas.height - 2 - text_rows) if canvas.pictures else 0
     for place, hero in enumerate(heroes):
         x = (canvas.width - width * len(heroes)) // 2 + place * width
         frame, is_open = Region(x, 0, width, canvas.height), logbook.is_open(hero)
@@ -34,6 +37,10 @@ def draw_heroes(canvas: Canvas, campaign: Campaign, logbook: Logbook, chosen: He
         picture, below = canvas.box(frame, f"{ink} on surface", lines).split_horizontal(face_rows)
         name_ink = "accent bold reverse" if hero == chosen else "bold" if is_open else "muted"
         canvas.centre(frame, 0, f" {hero.name} ", name_ink)
+        if is_open:
+            coins = [(f"  {count(hero.coins, 'coin')}", "yellow")] if hero.coins else []
+            start = [(" Lives ", "muted"), *lives_spans(hero.lives, hero.lives), *coins, (" ", "")]
+            canvas.centre(frame, frame.height - 1, start)
         if face_rows:
             mood = HAPPY if hero == chosen else CALM
             face = portrait(campaign, hero, picture.width, min(18, face_rows), mood)
@@ -44,14 +51,16 @@ def draw_heroes(canvas: Canvas, campaign: Campaign, logbook: Logbook, chosen: He
 
 
 def _blocks(campaign: Campaign, hero: Hero, is_open: bool) -> list[Block]:
-    """Return what a hero sets out with, and how to earn one who is locked."""
-    charms = [charm_block(charm, 3) for charm in charms_named(campaign, hero.charms)]
+    """Return who a hero is, their charms, and how to earn one who is locked."""
+    charms = _charm_blocks(campaign, hero)
     if hero.earned_by and not is_open:
         lock = Block([("Locked. ", "warn bold"), (describe_feat(hero.earned_by), "")])
         return [lock, block(hero.about, "muted", 1), *charms]
-    coins = [(f"  {count(hero.coins, 'coin')}", "yellow")] if hero.coins else []
-    start = Block([("Lives ", "muted"), *lives_spans(hero.lives, hero.lives), *coins], 2)
-    return [start, block(hero.about, "", 1), *charms]
+    return [block(hero.about, "", 1), *charms]
+
+
+def _charm_blocks(campaign: Campaign, hero: Hero) -> list[Block]:
+    return [charm_block(charm, 3) for charm in charms_named(campaign, hero.charms)]
 
 
 def draw_best_runs(canvas: Canvas, area: Region, logbook: Logbook) -> None:

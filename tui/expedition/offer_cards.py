@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, clamp
 
 from engine.modes.expedition.text import OfferText
 from engine.text import count
@@ -108,7 +108,7 @@ def draw_cards(
 ) -> None:
     """Draw the screenful of cards that holds the cursor. A click reports a card's index."""
     at_once = grid.at_once
-    first = min(cursor, len(cards) - 1) // at_once * at_once
+    first = clamp(cursor, 0, len(cards) - 1) // at_once * at_once
     shown = [card.at_width(grid.width) for card in cards[first : first + at_once]]
     picture_rows = min(_picture_rows(card, grid) for card in shown)
     left = area.x + (area.width - grid.columns * grid.width) // 2

@@ -87,9 +87,11 @@ def pages_for(host: Host, game: str, seed: int | None, after_a_game: bool) -> li
         return [_unreadable_logbook_dialog(host, game, error)]
     if expeditions.notice:
         host.warn(expeditions.notice)
-    if after_a_game:  # Enter or a click led here, and a second one must not choose anything.
+    run = logbook.under_way
+    # A double click must not choose anything. On the trail one click only selects a stop.
+    if after_a_game and (run is None or run.open_visit):
         host.interrupt(until_quiet=False)
-    if not (run := logbook.under_way):
+    if not run:
         pages: list[Page] = [SettingOutPage(game, logbook, seed)]
         if after_a_game and (ended := logbook.run):
             pages.append(SummaryPage(logbook, ended))

@@ -16,6 +16,7 @@ from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite
 from tui.expedition.blocks import Block, draw_blocks, rows_of, shorter_and_shorter
 from tui.expedition.portraits import portrait
 from tui.expedition.stop_text import rule_blocks, stop_blocks, totals_block
+from tui.expedition.way_text import way_blocks
 from tui.widgets.zone import Zone
 
 _MIN_TEXT_WIDTH, _MIN_PICTURE_WIDTH = 44, 18
@@ -24,15 +25,16 @@ _MORE = Block([("(End shows it all.)", "cyan")])
 
 
 class StopModel(NamedTuple):
-    """The selected stop, and the setup of its game if it is a fight that lies ahead."""
+    """The selected stop, if any, and the setup of its game if it is a fight that lies ahead."""
 
     run: Run
-    stop: int
+    stop: int | None
     setup: Setup | None
 
 
 class StopPanel(Zone[StopModel]):
-    """Describes the selected stop, between its picture and a preview of its table."""
+    """Describes the selected stop, between its picture and a preview of its table. With no stop
+    selected, it compares the ways that the player can take."""
 
     PAPER = "surface"
 
@@ -44,7 +46,7 @@ class StopPanel(Zone[StopModel]):
         if setup and ui_for(run.campaign.game).draw_preview(canvas, preview, setup):
             area = rest
         width = min(area.width - _MIN_TEXT_WIDTH, 2 * area.height + 6, area.width // 3)
-        blocks = stop_blocks(run, stop)
+        blocks = way_blocks(run) if stop is None else stop_blocks(run, stop)
         if rows_of(blocks, area.width - width - 2) > area.height:
             width = min(width, _MIN_PICTURE_WIDTH)
         if canvas.pictures and width >= _MIN_PICTURE_WIDTH:
@@ -53,14 +55,17 @@ class StopPanel(Zone[StopModel]):
         draw_blocks(canvas, area.shrink((0, 1, 0, 1)), blocks, is_centred=True)
 
 
-def draw_stop_picture(canvas: Canvas, area: Region, run: Run, stop: int) -> None:
-    """Draw the opponent at a stop, or the scene of a stop with no fight, in its scenery."""
-    kind = run.trail[stop].kind
+def draw_stop_picture(canvas: Canvas, area: Region, run: Run, stop: int | None) -> None:
+    """Draw a stop's opponent or scene in its scenery, or the hero if there is no stop."""
     scenery = jungle(area.width, area.height, ground=2)
-    if kind == "boss":
+    if stop is not None and run.trail[stop].kind == "boss":
         scenery = ui_for(run.campaign.game).stage(runs.boss_of(run).stage, *area.size)
     canvas.sprite(area.x, area.y, scenery)
-    if figure := figure_at(run, stop, area.width - 2, area.height - 1):
+    room = area.width - 2, area.height - 1
+    figure = (
+        portrait(run.campaign, run.hero, *room) if stop is None else figure_at(run, stop, *room)
+    )
+    if figure:
         x = area.x + (area.width - figure.width) // 2
         canvas.sprite(x, area.bottom - (figure.height + 1) / 2, figure)
 

@@ -5,14 +5,17 @@ from engine.charms import THEY
 from engine.modes.expedition import runs
 from engine.modes.expedition.offers import rewards_at, visit_to
 from engine.modes.expedition.state import Run, StopKind
-from engine.modes.expedition.stop_tables import DANGERS, charms_at, options_at
+from engine.modes.expedition.stop_tables import charms_at, options_at
 from engine.modes.expedition.text import (
     STOP_NAMES,
     VisitText,
     describe_offer,
+    describe_ordinary_winnings,
     describe_route,
+    describe_winnings,
     table_facts,
 )
+from engine.setup import DANGERS
 from engine.text import count
 from tui.drawing.cells import Span
 from tui.drawing.charms import charm_label
@@ -36,17 +39,14 @@ def stop_blocks(run: Run, stop: int) -> list[Block]:
         return [*lines, block(visits[-1].story, "italic muted", 1)]
     if not run.trail[stop].is_fight:
         improvements = _improvement_blocks(run, stop) if kind == "camp" else []
-        return [Block([_kind_span(kind)]), block(_about_quiet_stop(run, kind)), *improvements]
+        return [Block(heading_spans(run, stop)), block(_about_quiet_stop(run, kind)), *improvements]
     character = runs.character_at(run, stop)
     has_won_here = any(each.stop == stop and not each.score for each in run.attempts)
-    heading = [_kind_span(kind), (f"  {character.name}", "accent bold")]
-    if kind != "boss":
-        heading.append((f"  {DANGERS[character.danger].title()}", _DANGER_INKS[character.danger]))
     facts = [f"{character.twist.rstrip('.')}."] if character.twist else []
     problem = runs.problem_at(run, stop)
     totals_rank = _RULE_RANK + 1 if problem else ESSENTIAL  # A map's problem matters more.
     return [
-        Block(heading),
+        Block(heading_spans(run, stop)),
         totals_block(run, stop)._replace(rank=totals_rank, is_joined=True),
         block(f'"{character.gloat if has_won_here else character.greeting}"', "italic muted", 0),
         block(character.style, "", 3),
@@ -108,9 +108,17 @@ def route_blocks(run: Run) -> list[Block]:
     return [Block(line, 1, line[:3], is_joined=True) for line in lines]
 
 
-def _kind_span(kind: StopKind) -> Span:
+def heading_spans(run: Run, stop: int) -> list[Span]:
+    """Return the kind of a stop, with any opponent's name and danger."""
+    kind = run.trail[stop].kind
     glyph, ink = SIGNS[kind]
-    return f"{glyph} {STOP_NAMES[kind].upper()}", f"{ink} bold"
+    spans = [(f"{glyph} {STOP_NAMES[kind].upper()}", f"{ink} bold")]
+    if run.trail[stop].is_fight:
+        character = runs.character_at(run, stop)
+        spans.append((f"  {character.name}", "accent bold"))
+        if kind != "boss":
+            spans.append((f"  {DANGERS[character.danger].title()}", _DANGER_INKS[character.danger]))
+    return spans
 
 
 def _about_quiet_stop(run: Run, kind: StopKind) -> str:
@@ -132,13 +140,19 @@ def _improvement_blocks(run: Run, stop: int) -> list[Block]:
 
 
 def _prize_blocks(run: Run, stop: int) -> list[Block]:
-    """Return the coins for a win, and the one reward that is known beforehand."""
+    """Return what a win pays, the one reward that is known beforehand, and for a hard fight what
+    an ordinary one pays."""
     if not (offers := rewards_at(run, stop, 1)):
         return []
-    offer, coins = describe_offer(run, offers[0]), runs.coins_at(run, stop)
-    rewards = "a reward" if runs.rewards_to_take(run, stop) == 1 else "two rewards"
-    heading = [
-        (f"Win {count(coins, 'coin')} and {rewards}. On offer: " if coins else "On offer: ", ""),
+    offer, is_hard = describe_offer(run, offers[0]), run.trail[stop].kind == "hard"
+    winnings = (f"Win {describe_winnings(run, stop)}.", "yellow bold" if is_hard else "")
+    shown = [
+        ("On offer: ", ""),
         (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
     ]
-    return [Block(heading), block(offer.effect, "muted", 1)._replace(is_joined=True)]
+    effect = block(offer.effect, "muted", 1)._replace(is_joined=True)
+    if not is_hard:
+        return [Block([winnings, (" ", ""), *shown]), effect]
+    usual = f"An ordinary fight pays {describe_ordinary_winnings(run.campaign)}."
+    comparison = block(usual, "", _RULE_RANK + 1)._replace(is_joined=True)
+    return [Block([winnings]), comparison, Block(shown, is_joined=True), effect]

@@ -6,8 +6,8 @@ from textual.geometry import Offset, Region
 
 from engine.modes.expedition import runs
 from engine.modes.expedition.state import Run
-from engine.modes.expedition.stop_tables import DANGERS
 from engine.modes.expedition.text import STOP_NAMES
+from engine.setup import DANGERS
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of
 from tui.drawing.faces import CALM, FIERCE, OUT

@@ -18,6 +18,7 @@ from tui.expedition.build_page import stop_page
 from tui.expedition.run_page import STALE_RUN_WARNING, RunPage
 from tui.expedition.stop_panel import BossPanel, StopModel, StopPanel, boss_lines
 from tui.expedition.trail_map import TrailMap, TrailModel
+from tui.expedition.way_text import arrows_for_ways, ways_by_arrow
 from tui.play.destinations import NextStep, ToExpedition, ToSavedGame, ViaTutorial
 from tui.play.tables import roster_for
 from tui.screens.dialogs import confirm
@@ -36,7 +37,10 @@ _QUIET_STOPS = {
 
 
 class TrailPage(RunPage):
-    """Shows the trail above panels on the selected stop and on the boss."""
+    """Shows the trail above panels on the selected stop and on the boss.
+
+    It opens with no stop selected, so that an Enter meant for the page before goes nowhere.
+    """
 
     DEFAULT_CSS = """
     TrailPage #panels { height: 1fr; }
@@ -52,6 +56,7 @@ class TrailPage(RunPage):
         key("home", "come_back"),
         key("enter,space", "go", "go"),
         key("enter,space", "come_back", "come back"),
+        key("enter,space", "remind"),
         key("d", "details", "more"),
         key("x", "give_up", "give up"),
     ]
@@ -59,7 +64,7 @@ class TrailPage(RunPage):
     def __init__(self, run: Run) -> None:
         super().__init__(run)
         self._reachable = runs.reachable(run)
-        self.cursor = self._way = runs.next_stops(run)[0]
+        self.cursor = self._way = run.playing
         """The selected stop, and the one that was last selected among those that can be next."""
         self._map, self._panel, self._boss = TrailMap(), StopPanel(), BossPanel(run)
         self._advice = Paragraph(id="advice")
@@ -83,13 +88,14 @@ class TrailPage(RunPage):
         self._boss.styles.width = "34%" if is_beside else "100%"
         self._boss.styles.height = "100%" if is_beside else len(boss_lines(self.run, width))
 
-    def _select(self, stop: int) -> None:
-        run, self.cursor = self.run, stop
-        if stop in runs.next_stops(run):
+    def _select(self, stop: int | None) -> None:
+        run, self.cursor, setup = self.run, stop, None
+        if stop is None or stop in runs.next_stops(run):
             self._way = stop
-        is_ahead = run.trail[stop].is_fight and stop not in run.path
+        if stop is not None and run.trail[stop].is_fight and stop not in run.path:
+            setup = self._setup_at(stop)
         self._map.show(TrailModel(run, stop))
-        self._panel.show(StopModel(run, stop, self._setup_at(stop) if is_ahead else None))
+        self._panel.show(StopModel(run, stop, setup))
         self._boss.display = stop != len(run.trail) - 1
         self._advice.show(self._advice_text())
         self.refresh_bindings()
@@ -100,6 +106,8 @@ class TrailPage(RunPage):
 
     def _advice_text(self) -> InkedText:
         """Return the line that tells the player what they can do about the selected stop."""
+        if self.cursor is None:
+            return InkedText(f"{self._how_to_choose()}, or with a click. Then Enter goes there.")
         run, stop = self.run, self.run.trail[self.cursor]
         if self.cursor in run.path:
             return InkedText("You have been here.", "muted")
@@ -119,10 +127,24 @@ class TrailPage(RunPage):
             return InkedText(f"Enter fights {name}. This is your last life.", "warn")
         return InkedText(f"Enter fights {name}. A loss costs a life; there is no hint or undo.")
 
+    def _how_to_choose(self) -> str:
+        *others, last = arrows_for_ways(self.run).values()
+        return (
+            f"Choose a way with {', '.join(others)} or {last}"
+            if others
+            else f"Choose the one way on with {last}"
+        )
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Let Enter go to a stop that can be next, and from any other come back to those."""
-        is_next = self.cursor in runs.next_stops(self.run)
-        return {"go": is_next, "come_back": not is_next}.get(action, True)
+        is_next, has_cursor = self.cursor in runs.next_stops(self.run), self.cursor is not None
+        offered = {
+            "go": is_next,
+            "come_back": has_cursor and not is_next,
+            "remind": not has_cursor,
+            "details": has_cursor,
+        }
+        return offered.get(action, True)
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         """Select the stop that was clicked, or go there if it was selected and can be next."""
@@ -138,15 +160,25 @@ class TrailPage(RunPage):
 
     def action_move(self, lanes: int) -> None:
         """Select the next stop down (1) or up (-1) at the same step."""
+        if self.cursor is None:
+            self._select(ways_by_arrow(self.run)["↓" if lanes > 0 else "↑"])
+            return
         stops = sorted({self.cursor, *self._stops_at(self.run.trail[self.cursor].step)})
         self._select(stops[(stops.index(self.cursor) + lanes) % len(stops)])
 
     def action_look(self, steps: int) -> None:
-        """Select the nearest stop at the next (1) or the previous (-1) step."""
-        trail, here = self.run.trail, self.run.trail[self.cursor]
-        stops = self._stops_at(here.step + steps) or [self.cursor]
-        nearest = min(stops, key=lambda stop: abs(trail[stop].lane - here.lane))
-        self._select(self._way if self._way in stops else nearest)
+        """Select the nearest stop at the next (1) or the previous (-1) step. Between the route so
+        far and the next stops, nothing is selected."""
+        run, last = self.run, self.run.path[-1] if self.run.path else None
+        if self.cursor is None:
+            self._select(ways_by_arrow(run)["→"] if steps > 0 else last)
+        elif self.cursor in ((last,) if steps > 0 else runs.next_stops(run)):
+            self._select(None)
+        else:
+            here = run.trail[self.cursor]
+            stops = self._stops_at(here.step + steps) or [self.cursor]
+            nearest = min(stops, key=lambda stop: abs(run.trail[stop].lane - here.lane))
+            self._select(self._way if self._way in stops else nearest)
 
     def action_look_at_boss(self) -> None:
         """Open the page with everything about the boss, and leave the selection where it is."""
@@ -155,33 +187,38 @@ class TrailPage(RunPage):
     def action_come_back(self) -> None:
         self._select(self._way)
 
+    def action_remind(self) -> None:
+        self._advice.show(InkedText(f"{self._how_to_choose()} first.", "warn bold"))
+
     def action_go(self) -> None:
         """Go to the selected stop: open its offers, or start or resume its fight."""
-        if not self.is_active:
+        stop = self.cursor
+        if stop is None or not self.is_active:
             return
-        stop = self.run.trail[self.cursor]
-        if not stop.is_fight:
-            self.change_run(partial(self.expeditions.visit, self.run, self.cursor))
+        if not self.run.trail[stop].is_fight:
+            self.change_run(partial(self.expeditions.visit, self.run, stop))
         elif self.run.is_dealt:
-            self._open_game(None)
-        elif stop.kind == "boss":
-            self.host.interrupt(BossEntrance(self.run, self._begin), until_quiet=False)
+            self._open_game(stop, None)
+        elif self.run.trail[stop].kind == "boss":
+            entrance = BossEntrance(self.run, partial(self._begin, stop))
+            self.host.interrupt(entrance, until_quiet=False)
         else:
-            self._begin()
+            self._begin(stop)
 
-    def _begin(self) -> None:
+    def _begin(self, stop: int) -> None:
         game, rules = self.ui.game.name, self.run.campaign.options.get("rules", "")
         back = NextStep("Back to the trail", ToExpedition(game))
-        self.host.go(ViaTutorial(game, rules, self._deal, back, "An expedition has no hints."))
+        deal = partial(self._deal, stop)
+        self.host.go(ViaTutorial(game, rules, deal, back, "An expedition has no hints."))
 
-    def _deal(self) -> None:
-        setup = self._setup_at(self.cursor)
-        self.ui.complete_setup(self.host, setup, seed_of_next_game(self.run), self._open_game)
+    def _deal(self, stop: int) -> None:
+        setup, seed = self._setup_at(stop), seed_of_next_game(self.run)
+        self.ui.complete_setup(self.host, setup, seed, partial(self._open_game, stop))
 
-    def _open_game(self, setup: Setup | None) -> None:
-        """Deal the game against the selected opponent from `setup`, or resume it if given None."""
+    def _open_game(self, stop: int, setup: Setup | None) -> None:
+        """Deal the game at that stop from `setup`, or resume it if given None."""
         try:
-            attempt = self.expeditions.go_to(self.run, self.cursor, setup)
+            attempt = self.expeditions.go_to(self.run, stop, setup)
         except CardJungleError as error:
             self.host.warn(str(error))
             return
@@ -197,7 +234,8 @@ class TrailPage(RunPage):
             )
 
     def action_details(self) -> None:
-        self.app.push_screen(stop_page(self.run, self.cursor))
+        if self.cursor is not None:
+            self.app.push_screen(stop_page(self.run, self.cursor))
 
     def action_give_up(self) -> None:
         """Ask the player whether to abandon the expedition, and end it if they agree."""

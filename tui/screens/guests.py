@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine.modes.expedition.stop_tables import DANGERS
+from engine.setup import DANGERS
 from tui.catalog import ui_for
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import wrap

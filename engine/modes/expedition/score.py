@@ -7,7 +7,7 @@ from engine.modes.expedition.state import Run
 from engine.text import count
 
 _STEP, _FIGHT, _HARD_FIGHT, _BOSS, _LIFE, _CHARM = 5, 10, 30, 200, 40, 5
-_COINS_TO_A_POINT = 5
+COINS_TO_A_POINT = 5
 _PERCENT_FOR_A_DEPTH = 50
 
 
@@ -44,7 +44,7 @@ class Deeds(NamedTuple):
             ScoreLine("The boss beaten", _BOSS if self.is_finished else 0),
             ScoreLine("1 life left" if lives == 1 else f"{lives} lives left", _LIFE * lives),
             ScoreLine(f"{count(self.charms, 'charm')} found", _CHARM * self.charms),
-            ScoreLine(f"Purse up by {count(self.coins, 'coin')}", self.coins // _COINS_TO_A_POINT),
+            ScoreLine(f"Purse up by {count(self.coins, 'coin')}", self.coins // COINS_TO_A_POINT),
         ]
         percent = _PERCENT_FOR_A_DEPTH * (self.depth - 1)
         bonus = sum(line.points for line in lines) * percent // 100

@@ -12,14 +12,18 @@ from engine.modes.expedition.campaign import Boss, Character, DeckChange
 from engine.modes.expedition.casting import first_fights
 from engine.modes.expedition.deck_changes import with_changes
 from engine.modes.expedition.opponents import interpolated, own_charms
-from engine.modes.expedition.runs import character_at, coins_at, depth_of, next_stops, problem_at
+from engine.modes.expedition.runs import (
+    character_at,
+    coins_at,
+    depth_of,
+    next_stops,
+    problem_at,
+    rewards_to_take,
+)
 from engine.modes.expedition.state import Run
 from engine.modes.roster import Roster
-from engine.setup import SEEDS, BotSettings, Data, Player, Setup
+from engine.setup import BOSS, DANGERS, SEEDS, BotSettings, Data, Player, Setup
 from engine.staging import Staging, staging_options
-
-DANGERS = {1: "gentle", 2: "tough", 3: "deadly"}
-"""The word for each value of `Character.danger`, which is shown in place of the bot's level."""
 
 
 def setup_at(roster: Roster, run: Run, stop: int, player: Player) -> Setup:
@@ -99,7 +103,9 @@ def _staging_at(run: Run, stop: int) -> Staging:
     hero, character = run.hero, character_at(run, stop)
     staging = Staging(run.trail[stop].step + 1, run.length, run.lives, hero.lives, hero.name)
     if not isinstance(character, Boss):
-        return structs.replace(staging, coins=coins_at(run, stop))
+        return structs.replace(
+            staging, coins=coins_at(run, stop), rewards=rewards_to_take(run, stop)
+        )
     line = character.second_phase_line
     return structs.replace(staging, is_boss=True, stage=character.stage, second_phase_line=line)
 
@@ -109,10 +115,8 @@ def _bot_at(roster: Roster, run: Run, stop: int, character: Character) -> BotSet
     depth, bot = depth_of(run), character.bot
     factor = 1.0 if character.never_learns else interpolated(run, stop, depth.slips)
     mistakes, level = round(bot.mistakes * factor, 2), DANGERS[character.danger]
-    if bot.kind in roster.sparring:
-        level = bot.kind
-    elif isinstance(character, Boss):
-        level = "boss"
-        if depth.boss_level:
+    if isinstance(character, Boss):
+        level = BOSS
+        if depth.boss_level and bot.kind not in roster.sparring:
             bot, mistakes = roster.levels[depth.boss_level], 0.0
     return replace(bot, level=level, mistakes=mistakes, speed=character.bot.speed)

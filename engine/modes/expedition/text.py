@@ -14,6 +14,7 @@ from engine.modes.expedition import runs
 from engine.modes.expedition.builds import partner_of
 from engine.modes.expedition.campaign import ANY, Campaign, CharmEntry, DeckChange, Offer
 from engine.modes.expedition.deck_changes import with_change, with_changes
+from engine.modes.expedition.offers import OFFERS
 from engine.modes.expedition.state import Run, StopKind, Visit
 from engine.modes.expedition.stop_tables import options_at, upgrades_at
 from engine.setup import Data
@@ -286,6 +287,31 @@ def _card_offer(title: str, brief: str, tally: str, card: DeckEntry, deck: Data)
 def describe_lives(run: Run) -> str:
     """Return the lives left in words, such as `one life` or `2 lives`."""
     return "one life" if run.lives == 1 else f"{run.lives} lives"
+
+
+def describe_winnings(run: Run, stop: int) -> str:
+    """Return what a fight pays, such as `52 coins and 2 of 3 charms, which may be rare`."""
+    coins, taken = runs.coins_at(run, stop), runs.rewards_to_take(run, stop)
+    campaign, is_hard = run.campaign, run.trail[stop].kind == "hard"
+    sort = "charm" if is_hard and campaign.charms else _ordinary_reward(campaign)
+    prizes = (campaign.prizes[number] for number in run.trail[stop].rewards)
+    if any(p.rarity == "rare" if isinstance(p, CharmEntry) else p.is_rare for p in prizes):
+        rewards = f"{taken} of {OFFERS} {sort}s, which may be rare"
+    else:
+        rewards = f"{taken} of {OFFERS} common {sort}s"
+    return f"{count(coins, 'coin')} and {rewards}" if coins else rewards
+
+
+def describe_ordinary_winnings(campaign: Campaign) -> str:
+    """Return what any ordinary fight pays, such as `12-22 coins and 1 common charm`."""
+    least, most = min(campaign.coins.fight), max(campaign.coins.fight)
+    coins = count(most, "coin") if least == most else f"{least}-{most} coins"
+    reward = f"1 common {_ordinary_reward(campaign)}"
+    return f"{coins} and {reward}" if most else reward
+
+
+def _ordinary_reward(campaign: Campaign) -> str:
+    return "reward" if campaign.rewards else "charm"
 
 
 def table_facts(run: Run, stop: int) -> list[str]:

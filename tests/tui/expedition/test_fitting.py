@@ -9,16 +9,20 @@ from engine.catalog import GAMES
 from engine.chance import SeededChance
 from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import DeckChange, Offer
+from engine.modes.expedition.logbook import Logbook
 from engine.modes.expedition.offers import _drawn
 from engine.modes.expedition.state import Visit
 from engine.modes.expedition.stop_tables import charms_at
 from engine.modes.expedition.text import describe_offer
 from saves.expeditions import logbook_file
+from saves.game_data import campaign_for
 from saves.store import Store
 from tests.tui.brawl.helpers import lines_of
 from tests.tui.expedition.helpers import run_after, run_at
 from tests.tui.test_sizes import Auditor
 from tui.expedition.choice_board import ChoiceBoard, ChoiceModel, cards_for
+from tui.expedition.hero_cards import draw_heroes
+from tui.expedition.run_charms import charms_named
 from tui.expedition.stop_panel import StopModel, StopPanel, boss_lines
 from tui.expedition.stop_signs import SIGNS
 from tui.expedition.stop_text import totals_block
@@ -96,6 +100,49 @@ def test_an_opponents_name_totals_charms_and_prize_show_at_80_by_24(game):
         names = [charm.name for charm in charms_at(run, stop)]
         for words in (runs.character_at(run, stop).name, *totals, *names, "On offer"):
             assert words in text
+
+
+def panel_text(run, stop=None):
+    """Return the words of the trail's panel, at its width beside a picture at 80 by 24."""
+    canvas = audited(StopPanel(), StopModel(run, stop, None), (62, 9), False)
+    return " ".join(" ".join(lines_of(canvas)).split())
+
+
+def test_a_hard_fights_winnings_stand_beside_an_ordinary_ones():
+    run, hard = run_at("hard")
+    winnings = f"Win {runs.coins_at(run, hard)} coins and 2 of 3 charms, which may be rare."
+    usual = "An ordinary fight pays 12-22 coins and 1 common charm."
+    assert f"{winnings} {usual}" in panel_text(run, hard)
+    assert winnings in panel_text(run)
+    assert "coins and 1 of 3 common charms." in panel_text(run)
+
+
+@every_game
+def test_the_ways_say_where_no_trader_is_left_and_that_coins_score(game):
+    run = run_after(game=game)
+    assert "No trader" not in panel_text(run)
+    kept = "over 15" if game == "manifest-jungle" else "that you keep"
+    assert f"Every 5 coins {kept} score a point." in panel_text(run)
+    kinds = ("trader" if number == 0 else "event" for number in range(len(run.trail) - 1))
+    trail = [replace(stop, kind=kind) for stop, kind in zip(run.trail, kinds, strict=False)]
+    run = replace(run, trail=(*trail, run.trail[-1]))
+    assert panel_text(run).count("No trader that way") == 2
+    run = runs.with_stop_left(runs.with_stop_chosen(run, 0))
+    assert "No trader lies ahead on any way. Every 5 coins" in panel_text(run)
+    assert "coin" not in panel_text(old_run(game))
+
+
+@every_game
+def test_every_heros_lives_and_rules_show_at_80_by_24(game):
+    campaign = campaign_for(game)
+    logbook = Logbook(earned={hero.name: "" for hero in campaign.heroes})
+    canvas = Auditor(78, 14, "background", True)
+    draw_heroes(canvas, campaign, logbook, campaign.heroes[0])
+    for place, hero in enumerate(campaign.heroes):
+        card = [line[26 * place + 1 : 26 * place + 25] for line in lines_of(canvas)]
+        assert "♥" * hero.lives in card[-1]
+        for charm in charms_named(campaign, hero.charms):
+            assert charm.text in " ".join(" ".join(card).split())
 
 
 @pytest.mark.parametrize("depth", [1, 5])

@@ -8,6 +8,7 @@ from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import Offer
 from engine.modes.expedition.logbook import Logbook
 from engine.modes.expedition.text import describe_route
+from engine.setup import BotSettings
 from saves.expeditions import logbook_file
 from saves.game_data import campaign_for
 from saves.store import Store
@@ -48,10 +49,10 @@ async def test_from_the_home_screen_a_win_brings_a_reward_that_joins_the_build()
         app = pilot.app
         for row in ("Expedition", "Jungle Brawl", "Set out"):
             await choose(pilot, row)
-        await pilot.press("enter")
+        await pilot.press("up", "enter")
         await end_the_stop(pilot, is_won=True)
         charm = current(app).open_visit.offers[1].charm
-        await pilot.press("right", "enter")
+        await pilot.press("right", "right", "enter")
         await pilot.pause()
         assert "Step 2/" in text_of(app)
         await pilot.press("b")
@@ -62,7 +63,7 @@ async def test_from_the_home_screen_a_win_brings_a_reward_that_joins_the_build()
 async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
     stored(run_after())
     async with running(opening(), warnings=True) as pilot:
-        await pilot.press("enter")
+        await pilot.press("up", "enter")
         await until(pilot, lambda: pilot.app.screen.seat_view.moves)
         record = pilot.app.session.record
         await pilot.press("1", "escape")
@@ -89,7 +90,7 @@ async def test_a_stop_has_no_help_and_its_opponent_cannot_be_changed():
 async def test_in_manifest_jungle_a_fight_begins_at_once_on_its_designed_map():
     run = stored(run_after(game="manifest-jungle"))
     async with running(lambda app: app.go(ToExpedition("manifest-jungle"))) as pilot:
-        await pilot.press("enter")
+        await pilot.press("up", "enter")
         match = pilot.app.session.match
         assert runs.problem_at(run, 0).options.items() <= match.setup.options.items()
         await until(pilot, lambda: match.moves(0))
@@ -102,7 +103,7 @@ async def test_in_manifest_jungle_the_player_builds_a_half_at_a_stop_with_no_des
     cast = [replace(each, options={"style1": "open"}) for each in run.campaign.characters]
     run = stored(replace(run, campaign=replace(run.campaign, characters=tuple(cast), problems=())))
     async with running(lambda app: app.go(ToExpedition("manifest-jungle"))) as pilot:
-        await pilot.press("enter", "escape")
+        await pilot.press("up", "enter", "escape")
         assert isinstance(pilot.app.screen, TrailPage)
         await pilot.press("enter", "enter")
         record = pilot.app.session.record
@@ -135,7 +136,7 @@ async def test_the_mouse_looks_ahead_and_goes_only_where_a_way_leads():
 async def test_the_last_game_tells_how_the_run_ended(is_won, words):
     stored(replace(run_at("boss")[0], lives=1))
     async with running(opening()) as pilot:
-        await pilot.press("enter", "enter")
+        await pilot.press("right", "enter", "enter")
         await end_the_stop(pilot, is_won)
         if is_won:
             assert runs.boss_of(current(pilot.app)).farewell[:30] in text_of(pilot.app)
@@ -164,9 +165,49 @@ async def test_a_reward_can_be_skipped_and_escape_leaves_it_on_offer():
     async with running(opening()) as pilot:
         await pilot.press("escape")
         assert current(pilot.app) == run
-        await pilot.press("enter", "down", "enter")
+        await pilot.press("enter", "down", "down", "enter")
         assert isinstance(pilot.app.screen, TrailPage)
         assert current(pilot.app) == runs.with_stop_left(run)
+
+
+async def test_enter_alone_never_chooses_and_the_trail_takes_keys_at_once():
+    run = stored(run_after(1, takes_the_last=False))
+    async with running(opening(), now=lambda: 0) as pilot:
+        await pilot.press("enter", "enter")
+        assert current(pilot.app) == run
+        await pilot.press("right", "enter", "enter", "space")
+        run = runs.with_offer_taken(run, 0)
+        assert (current(pilot.app), pilot.app._gate.is_guarded(0)) == (run, False)
+        assert "Choose a way with ↑ or ↓ first." in text_of(pilot.app)
+        top, bottom = runs.next_stops(run)
+        keys = ("up", top), ("left", None), ("left", run.path[-1]), ("enter", None)
+        for key, stop in (*keys, ("down", bottom)):
+            await pilot.press(key)
+            assert pilot.app.screen.cursor == stop
+        await pilot.press("enter")
+        assert current(pilot.app).playing == bottom
+        pilot.app.go(ToExpedition(JUNGLE_BRAWL))
+        await pilot.pause()
+        assert "is under way. Enter goes on with it." in text_of(pilot.app)
+
+
+async def test_a_one_trick_opponent_is_saved_with_the_danger_that_the_trail_gave():
+    run = run_after()
+    bot, danger = BotSettings(kind="waster"), 2
+    cast = tuple(replace(each, bot=bot, danger=danger) for each in run.campaign.characters)
+    stored(replace(run, campaign=replace(run.campaign, characters=cast)))
+    async with running(opening()) as pilot:
+        label = f"{runs.character_at(run, 0).name} Tough"
+        assert label in " ".join(text_of(pilot.app).split())
+        await pilot.press("up", "enter")
+        await until(pilot, lambda: label in text_of(pilot.app))
+        await pilot.press("q")
+        pilot.app.go_home()
+        await pilot.pause()
+        await choose(pilot, "Saved games")
+        assert "Tough" in text_of(pilot.app)
+        await pilot.press("enter", "enter")
+        assert pilot.app.session.record.bot(1).kind == "waster"
 
 
 async def test_a_trader_sells_to_the_mouse_until_the_coins_run_out():
@@ -188,7 +229,7 @@ async def test_an_event_cannot_be_skipped_and_tells_what_came_of_the_choice():
     async with running(opening(), now=lambda: 0) as pilot:
         await pilot.press("s")
         assert current(pilot.app) == run
-        await pilot.press("enter")
+        await pilot.press("right", "enter")
         story = describe_route(current(pilot.app))[-1].story
         assert story
         assert story[:30] in text_of(pilot.app)
@@ -199,7 +240,7 @@ async def test_a_choice_that_another_window_has_made_is_not_made_again():
     run = stored(run_after(1, takes_the_last=False))
     async with running(opening()) as pilot:
         elsewhere = stored(runs.with_offer_taken(run, 1))
-        await pilot.press("enter")
+        await pilot.press("right", "enter")
         assert (type(pilot.app.screen), current(pilot.app)) == (TrailPage, elsewhere)
 
 
@@ -242,7 +283,7 @@ async def test_the_trail_leads_to_all_of_the_boss_and_to_the_rules_that_differ()
         assert opponents_charms(run, len(run.trail) - 1)[-1].text[:20] in text_of(pilot.app)
         await pilot.press("escape", "question_mark")
         assert life in text_of(pilot.app)
-        await pilot.press("escape", "enter")
+        await pilot.press("escape", "up", "enter")
         await until(pilot, lambda: pilot.app.screen.seat_view.moves)
         await pilot.press("question_mark")
         assert life in text_of(pilot.app)
@@ -252,9 +293,9 @@ async def test_the_page_of_a_hard_fights_rewards_stays_until_two_are_taken():
     run = stored(runs.with_result(runs.with_stop_chosen(*run_at("hard")), 1))
     async with running(opening()) as pilot:
         assert "Take two rewards." in text_of(pilot.app)
-        await pilot.press("enter")
+        await pilot.press("right", "enter", "enter")
         assert all(words in text_of(pilot.app) for words in ("Take one more.", "Taken."))
-        await pilot.press("enter")
+        await pilot.press("right", "enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, TrailPage))
         assert len(current(pilot.app).charms) == len(run.charms) + 2
 
@@ -264,6 +305,6 @@ async def test_the_arrows_step_over_a_refused_choice():
     offers = Offer("Pay", coins=-999), Offer("Wait"), Offer("Walk on")
     stored(replace(run, visits=(*run.visits[:-1], replace(run.open_visit, offers=offers))))
     async with running(opening()) as pilot:
-        for key, place in (("left", 2), ("right", 1), ("up", 2), ("down", 1)):
+        for key, place in (("left", 1), ("left", 2), ("right", 1), ("up", 2), ("down", 1)):
             await pilot.press(key)
             assert pilot.app.screen.cursor == place

@@ -22,6 +22,7 @@ from engine.staging import Staging, read_staging, staging_options
 from saves.decks import find_deck
 from saves.record import Record
 from tests.tui.brawl.helpers import drawn, lines_of, match_of, running_brawl
+from tests.tui.expedition.helpers import match_at, run_at
 from tests.tui.helpers import click_target, running, text_of
 from tui.coach.replay import ReplayPage
 from tui.drawing.shown_charm import ACTING, ASLEEP, READY, SPENT, ShownCharm
@@ -119,6 +120,8 @@ def test_the_result_of_a_duel_says_whom_the_player_beat_and_what_that_wins():
         ending = mode.ending(match.game, seat_view_of(match, 0))
         assert ending.count(f"You beat {match.setup.names[1]}.") == 1
     assert mode.consequence(1) == "You win 12 coins and a reward."
+    hard = ExpeditionMode(read_staging(match_at(*run_at("hard")).setup.options))
+    assert hard.consequence(1).endswith("coins and 2 rewards.")
 
 
 def test_a_staging_that_cannot_be_shown_is_left_out():

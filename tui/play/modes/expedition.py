@@ -2,7 +2,7 @@
 
 from engine.game import AnyGame
 from engine.staging import Staging
-from engine.text import count
+from engine.text import count, listed
 from saves.record import Record
 from tui.play.destinations import NextStep, ToExpedition
 from tui.play.modes.mode import Mode
@@ -36,8 +36,10 @@ class ExpeditionMode(Mode):
         if score == 1 and self._staging.is_boss:
             return "The boss is beaten!"
         if score == 1:
-            coins = self._staging.coins
-            return f"You win {count(coins, 'coin')} and a reward." if coins else "You win a reward."
+            coins, rewards = self._staging.coins, self._staging.rewards
+            won = [count(coins, "coin")] if coins else []
+            won.append("a reward" if rewards == 1 else count(rewards, "reward"))
+            return f"You win {listed(won)}."
         if score:
             return "A draw costs no life."
         return "It costs your last life." if self._staging.lives == 1 else "It costs you a life."

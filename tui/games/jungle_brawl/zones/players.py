@@ -69,9 +69,6 @@ def _is_moving(seat_view: SeatView, seat: Seat) -> bool:
 def _name_line(seat_view: SeatView, seat: Seat, width: int) -> TextLine:
     """Return a player's name, their wins in the match, and their level or phase if it fits."""
     view, level = seat_view.view, f" {seat_view.level(seat)}"
-    bot = seat_view.players[seat].bot
-    if seat_view.staging.step and bot and bot.level == bot.kind:
-        level = ""  # A one-trick bot's name would contradict the danger that the trail gave.
     if view.powers and view.first_powers[seat].asleep:
         level = f" phase {1 if view.powers[seat].asleep else 2} of 2"
     won, wins = rules.score(view)[seat], view.series.wins
