@@ -251,7 +251,7 @@ SCENES = {
     "modifiers": Scene(["NULL", "REVERSE", "PRESS", "left end"], playing(modified_bases)),
     "duel": Scene(["Ann:", "Bob:", "v discard", "m discard"], playing(lambda: duel(training=True))),
     "trail": Scene(["You", "★", "♥♥·", "coins"], _on_the_trail("jungle-brawl", 1, 0), ["down"]),
-    "ways": Scene(["Choose a way", "common", "score"], _on_the_trail("brawl", 1)),
+    "ways": Scene(["Choose a way", "1 of 3", "score"], _on_the_trail("brawl", 1)),
     "mapped trail": Scene(["You", "FIGHT"], _on_the_trail("manifest-jungle", 1), ["down"]),
     "reward": Scene(["Take one", "Skip"], _on_the_trail("brawl", 1, takes_the_last=False)),
     "trader": Scene(["to spend", "Win back a life", "Move on"], _at_a_stop("brawl", "trader")),

@@ -295,10 +295,9 @@ def describe_winnings(run: Run, stop: int) -> str:
     campaign, is_hard = run.campaign, run.trail[stop].kind == "hard"
     sort = "charm" if is_hard and campaign.charms else _ordinary_reward(campaign)
     prizes = (campaign.prizes[number] for number in run.trail[stop].rewards)
+    rewards = f"{taken} of {OFFERS} {sort}s"
     if any(p.rarity == "rare" if isinstance(p, CharmEntry) else p.is_rare for p in prizes):
-        rewards = f"{taken} of {OFFERS} {sort}s, which may be rare"
-    else:
-        rewards = f"{taken} of {OFFERS} common {sort}s"
+        rewards += ", which may be rare"
     return f"{count(coins, 'coin')} and {rewards}" if coins else rewards
 
 

@@ -114,7 +114,7 @@ def test_a_hard_fights_winnings_stand_beside_an_ordinary_ones():
     usual = "An ordinary fight pays 12-22 coins and 1 common charm."
     assert f"{winnings} {usual}" in panel_text(run, hard)
     assert winnings in panel_text(run)
-    assert "coins and 1 of 3 common charms." in panel_text(run)
+    assert "coins and 1 of 3 charms." in panel_text(run)
 
 
 @every_game
