@@ -104,6 +104,15 @@ async def test_a_waiting_clock_runs_until_an_offer_to_stop_is_answered_and_tells
         assert "your offer" not in text_of(brawl.app)
 
 
+async def test_a_wait_is_short_while_a_locked_freeze_is_not_the_only_card():
+    async with with_a_waiting_clock(1, [DISCARD] * 16, freeze_lock=12) as brawl:
+        await brawl.press("right")
+        brawl.wait(30_000)
+        await brawl.pilot.pause()
+        assert "Tab switches to a card you can play." in " ".join(text_of(brawl.app).split())
+        assert brawl.app.session.clock.ms < 3000
+
+
 async def test_one_wait_lasts_until_a_player_with_only_freezes_has_something_to_do():
     async with with_a_waiting_clock(1, [DISCARD] * 18, freeze_lock=12) as brawl:
         await brawl.pilot.pause()

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.pacing import EARLY_MS, FLIP_MS
-from engine.games.brawl.state import STOP, Move, View
+from engine.games.brawl.state import DISCARD, STOP, Move, View
 from tui.game_ui import GameUI
 from tui.games.brawl.input.hand import Hand, Refusal
 from tui.games.brawl.input.keys import REAL_TIME_KEYS
@@ -70,13 +71,17 @@ class RealTimeScreen(BrawlScreen):
                 f"Round {view.round}: get ready! The lower keys play on your side of a Base, and "
                 "the upper keys on your opponent's."
             )
+        prompt, card = super().prompt(), view.card(self.hand.from_pile)
         if self.timer_loop.is_waiting_for_a_play:
-            return f"The clock runs until you can play. {super().prompt()}"
-        if self.timer_loop.is_waiting and self.timer_loop.is_held_up:
-            return f"→ waits until you can play. {super().prompt()}"
-        if self.timer_loop.is_waiting:
-            return f"The clock waits. {super().prompt()}"
-        return super().prompt()
+            return f"The clock runs until you can play. {prompt}"
+        if not self.timer_loop.is_waiting:
+            return prompt
+        if self.timer_loop.is_held_up:
+            return f"→ waits until you can play. {prompt}"
+        is_locked = card and card.type == FREEZE and view.freeze_wait(view.seat)
+        if is_locked and any(move not in (DISCARD, STOP) for move in self.seat_view.moves):
+            return f"The clock waits. {prompt} Tab switches to a card you can play."
+        return f"The clock waits. {prompt}"
 
     def hand_state(self, hand: Hand) -> HandState:
         left = self.timer_loop.flip_ms_left(hand.seat.number)
