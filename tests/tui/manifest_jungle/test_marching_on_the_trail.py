@@ -6,8 +6,8 @@ import pytest
 
 from engine.games.manifest_jungle.board import NAMES, board_of
 from tests.engine.manifest_jungle.scene import at, turn
-from tests.tui.manifest_jungle.test_decisions import prompt
-from tests.tui.manifest_jungle.test_playing_on import play_on
+from tests.tui.manifest_jungle.test_decisions import prompt, seen
+from tests.tui.manifest_jungle.test_playing_on import offered, play_on
 from tui.games.manifest_jungle.input.interruptions import before_marching
 from tui.games.manifest_jungle.input.marching import TO_RESULT, UNTIL_DECISION
 from tui.games.manifest_jungle.input.routes import after_marching
@@ -53,6 +53,33 @@ def test_a_slow_unit_goes_round_a_deadly_sentry():
 def test_the_prompt_names_the_sentry_that_holds_a_march_up():
     view = on_the_road({"f1": "One"}, "g2", "Four").view(0)
     assert "No march stops near Four on g2." in before_marching(view, {0: at("k1")})
+
+
+def test_a_unit_in_a_sentrys_range_steps_out_of_it_rather_than_further_in():
+    scene = on_the_road({"f1": "One"}, "g2", "Ox+Bow")
+    assert "No march stops near Bow riding Ox on g2." in before_marching(
+        scene.view(0), {0: at("k1")}
+    )
+    assert marched(scene) == ["e1"]
+
+
+def test_a_jinx_that_ends_before_the_sentry_attacks_does_not_hold_a_march_up():
+    scene = on_the_road({"f1": "Three"}, "g2", "Four")
+    scene.state.limits[0]["jinx"] = 2
+    assert marched(scene) == ["g1"]
+
+
+def test_the_cursor_for_placing_starts_out_of_a_deadly_sentrys_range():
+    scene = turn({}, {"e1": "Four"}, (["One"], []), phase="place")
+    assert offered(seen(scene)).selection.cursor == at("d1")
+    scene.state.units[1][at("e1")] = replace(scene.unit("e1"), held_until=20)
+    assert offered(seen(scene)).selection.cursor == at("d2")
+
+
+def test_the_faster_of_two_units_takes_the_one_space_that_both_want():
+    scene = on_the_road({"e1": "One", "f2": "Pony"}, "f2")
+    scene.state.units[1][at("g1")] = replace(scene.unit("e1"), id=9, seat=1)
+    assert marched(scene) == ["e1", "f1"]
 
 
 def test_a_fast_unit_takes_a_narrow_way_before_a_slow_one_can_block_it():

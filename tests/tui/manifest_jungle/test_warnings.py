@@ -7,6 +7,7 @@ import pytest
 from engine.games.manifest_jungle import events, moves
 from engine.games.manifest_jungle.board import NOWHERE
 from engine.games.manifest_jungle.designed_maps import designed_map
+from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.maps import from_rows
 from tests.engine.manifest_jungle.scene import FORD, OPEN, at, turn
 from tests.tui.brawl.helpers import lines_of
@@ -14,10 +15,16 @@ from tests.tui.helpers import my_turn, running, text_of
 from tests.tui.manifest_jungle.helpers import GRIT, MY_TURN, NEAR, SHIELD, after
 from tests.tui.manifest_jungle.test_decisions import prompt, seen
 from tests.tui.manifest_jungle.test_playing_on import offered, play_on
-from tests.tui.manifest_jungle.test_turns import words
+from tests.tui.manifest_jungle.test_turns import press, words
 from tui.drawing.canvas import Canvas
+from tui.games.manifest_jungle.input import keys
 from tui.games.manifest_jungle.input.cursor import Selection
-from tui.games.manifest_jungle.input.interruptions import before_marching, portal_left_empty
+from tui.games.manifest_jungle.input.interruptions import (
+    before_marching,
+    in_move_phase,
+    portal_left_empty,
+    roll_warning,
+)
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.map_builder.race import race_on
 from tui.games.manifest_jungle.prompts import prompt_for
@@ -59,7 +66,7 @@ def test_a_card_that_only_ties_says_so(dice, ties):
     scene = turn({"g4": "Two"}, {"h4": "Two"}, (["Add"], ["Hold"]), phase="combat")
     scene.do("attack g4 at h4", "pass", "pass", dice=dice)
     assert "for Add" in prompt(scene)
-    assert ("for Add (only a tie: yours still falls)" in prompt(scene)) == ties
+    assert ("for Add (only a tie: both fall)" in prompt(scene)) == ties
 
 
 def test_the_only_idle_unit_is_named_when_another_is_selected():
@@ -88,12 +95,84 @@ def test_enter_takes_a_poor_attack_if_it_could_stop_a_portal_roll():
         seen(turn({"e1": "Two", "g4": "Four"}, {"d1": "Four", "h4": "One"}, phase="combat"))
     )
     assert model.enter_action.move == moves.Move(moves.ATTACK, unit=at("e1"), target=at("d1"))
-    assert prompt_for(model).startswith("Last chance before they roll!")
+    assert prompt_for(model).startswith("Last chance! ")
+
+
+def test_a_last_chance_counts_the_fight_in_which_both_units_fall():
+    scene = turn({"e1": "One"}, {"d1": "Four"}, phase="combat")
+    scene.state.limits[0]["jinx"] = 2
+    assert "It stops their roll 3%, and loses your unit 100%." in prompt_for(offered(seen(scene)))
+    assert not scene.fight("e1", "d1", 6, 1).spaces(1)
+
+
+@pytest.mark.parametrize(
+    ("mine", "step"),
+    [
+        ({"f1": "Two"}, "move f1 to e1"),
+        ({"f1": "One", "d3": "Three"}, "move d3 to d2"),
+        ({"e1": "Two", "g1": "Bow"}, "move g1 to f1"),
+        ({"g1": "Two"}, None),
+    ],
+)
+def test_enter_offers_the_step_into_range_of_an_enemy_that_is_about_to_roll(mine, step):
+    scene = turn(mine, {"d1": "Two"})
+    model = offered(seen(scene))
+    assert GAME.notate(scene.state, model.enter_action.move) == (step or "next")
+    assert ("An attack from there stops their roll" in prompt_for(model)) == bool(step)
+    assert ("you can move and attack" in roll_warning(scene.view(0))) == bool(step)
+
+
+def test_no_step_is_offered_if_a_truce_forbids_the_attack():
+    scene = turn({"f1": "Two"}, {"d1": "Two"})
+    scene.state.limits[0]["truce"] = 0
+    assert roll_warning(scene.view(0)) == "They roll for home next turn."
+
+
+async def test_enter_steps_up_to_attack_and_the_unit_keeps_its_destination():
+    script = ("portal to g4", *NEAR[1:6], "-move j4 to i4", "-move i4 to h4", "-move h4 to g4")
+    async with running(after(*script, MY_TURN)) as pilot:
+        await my_turn(pilot)
+        pilot.app.screen.auto_moves.set_destination(0, at("k6"))
+        assert "They roll for home next turn, but you can move and attack." in words(pilot)
+        await press(pilot, "enter")
+        assert "Last chance! Attack Director (g4) with Captain (f4)?" in words(pilot)
+        assert pilot.app.screen.auto_moves.orders == {0: at("k6")}
+
+
+def test_a_guard_is_told_when_its_march_would_open_their_portal():
+    view = turn({"d1": "Two"}, {"d2": "Two"}).view(0)
+    assert "Marching would leave their portal open." in in_move_phase(view, {0: at("k1")}, True)
+
+
+async def test_resigning_has_its_key_at_any_time():
+    async with running(after(*NEAR, MY_TURN)) as pilot:
+        await my_turn(pilot)
+        await pilot.press("r")
+        assert "Resign?" in words(pilot)
+
+
+@pytest.mark.parametrize(
+    ("mine", "hand", "listed"),
+    [
+        ({"d4": "One"}, [], True),
+        ({"d4": "One"}, ["One"], False),
+        ({"d4": "One", "d5": "One"}, [], False),
+    ],
+)
+def test_the_key_bar_lists_resigning_for_a_player_who_is_far_outnumbered(mine, hand, listed):
+    scene = turn(mine, {"k4": "One", "k5": "One", "k6": "One"}, (hand, []))
+    assert keys.worth_showing("resign", offered(seen(scene)), False) == listed
+
+
+def test_a_player_with_nobody_left_is_told_so_in_the_action_phase_too():
+    scene = turn({}, {"k4": "One"}, (["Hold"], []), phase="action")
+    assert prompt_for(offered(seen(scene))).startswith("You have nobody left.")
 
 
 def test_no_march_leaves_an_enemy_that_is_about_to_roll():
     scene = turn({"e1": "Two"}, {"d1": "Four"})
-    assert next(before_marching(scene.view(0), {})) == "They roll for home next turn."
+    assert roll_warning(scene.view(0)) == "They roll for home next turn, but you can attack."
+    assert "Two stays for its attack" in prompt_for(offered(seen(scene)))
     assert play_on(scene, ["k1"]) == (1, "An enemy is in range.")
 
 
@@ -102,6 +181,24 @@ def test_the_advice_on_an_attack_counts_the_hand():
     text = prompt_for(offered(seen(scene)))
     assert "With Strike it wins 42%." in text
     assert "risks more" not in text
+
+
+@pytest.mark.parametrize(
+    ("hand", "theirs", "phase", "sentence"),
+    [
+        (["Add"] * 5, [], "combat", "With 2 cards it wins 100%."),
+        (["Add"] * 5, ["Hold"], "combat", "With 2 cards it wins 100% if unanswered."),
+        (["Boost"], [], "action", "With Boost played first it wins 92%."),
+        (["Weaken", "Add", "Hold"], [], "action", "With 2 cards, 1 played first, it wins 100%."),
+        (["Cover", "Cover"], [], "action", "With Cover played first it wins 92%."),
+        (["Boost", "Add"], [], "combat", "With Add it wins 92%."),
+    ],
+)
+def test_the_advice_on_an_attack_names_the_fewest_cards_for_its_figure(
+    hand, theirs, phase, sentence
+):
+    scene = turn({"g4": "Four"}, {"h4": "Two"}, (hand, theirs), phase=phase)
+    assert sentence in prompt_for(offered(seen(scene)))
 
 
 def test_cards_that_win_together_are_not_called_a_tie():

@@ -61,8 +61,10 @@ def _shortfall(view: View, pending: PendingRoll, card: Card) -> str:
         return " (play several to win)"
     if not (pending.is_combat and card.effect == cards.ADD):
         return ""
-    only_ties = lead_of(view, pending) + card.amount == 0 and losses_at(view, pending, 0)[0]
-    return " (only a tie: yours still falls)" if only_ties else ""
+    if lead_of(view, pending) + card.amount:
+        return ""
+    mine, theirs = losses_at(view, pending, 0)
+    return f" (only a tie: {'both fall' if theirs else 'yours still falls'})" if mine else ""
 
 
 def _needs_more(view: View, pending: PendingRoll, card: Card) -> bool:

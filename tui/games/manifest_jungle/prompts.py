@@ -1,6 +1,6 @@
 """Writes the prompt under the table: what has just happened, and what the player can do."""
 
-from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NAMES, NOWHERE, Space, flood
 from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.notation import describe
@@ -8,10 +8,9 @@ from engine.games.manifest_jungle.odds import (
     combat_odds,
     portal_bonus,
     portal_chance,
-    winning_chance,
 )
 from engine.games.manifest_jungle.reinforcements import would_keep_back
-from engine.games.manifest_jungle.state import PendingRoll, Unit, View
+from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import tokens_left, unit_name, would_advance
 from engine.text import count, shorten
 from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt, roll_situation
@@ -27,16 +26,19 @@ from tui.games.manifest_jungle.input.cursor import (
 )
 from tui.games.manifest_jungle.input.decided import can_only_watch, has_nothing_left
 from tui.games.manifest_jungle.input.model import TableModel
-from tui.games.manifest_jungle.input.routes import route, without_orders
+from tui.games.manifest_jungle.input.routes import has_attack_ready, route, without_orders
 from tui.games.manifest_jungle.input.threats_and_odds import (
-    attack_cards,
     attack_odds_after,
+    fewest_cards,
     gain_of,
+    is_about_to_roll,
     is_exposed,
     is_free_shot,
     is_last_chance,
     ranked_attacks,
+    success_chance,
     unit_after,
+    view_after,
 )
 from tui.games.manifest_jungle.seat_view import SeatView, recent_events
 
@@ -56,7 +58,8 @@ def prompt_for(model: TableModel) -> str:
         return "Your opponent offers a tie. Press y to accept it, or Enter to play on."
     if view.pending_roll:
         return reaction_prompt(model, view.pending_roll)
-    return _recent_news(seat_view) + _instruction(model)
+    news, instruction = _recent_news(seat_view), _instruction(model)
+    return instruction if len(news + instruction) > PROMPT_WIDTH else news + instruction
 
 
 def curtain_prompt(seat_view: SeatView) -> str:
@@ -106,13 +109,14 @@ def _instruction(model: TableModel) -> str:
     if view.phase == moves.DRAWING:
         cost = " If you do not, they get reinforcements." if is_costly else ""
         return f"Draw a card? Your reserve holds {view.reserve_sizes[view.seat]}.{cost}"
-    if can_only_watch(seat_view):
+    enter_action = model.enter_action
+    is_skip = enter_action is not None and enter_action.label == SKIP
+    if can_only_watch(seat_view) or (is_skip and has_nothing_left(view)):
         reason = "You have nobody left." if has_nothing_left(view) else "All your units are held."
         offer = "t to offer a tie, " * (moves.OFFER in seat_view.moves)
         enter = "skip to the result" if has_nothing_left(view) else "watch"
         return f"{reason} Press {offer}r to resign, or Enter to {enter}."
-    enter_action = model.enter_action
-    if enter_action and enter_action.label == SKIP:
+    if is_skip:
         return "They have nobody on the map. Enter walks you home, and skips to the result."
     if partial_move is None:
         if _can_play_a_card(seat_view):
@@ -155,16 +159,15 @@ def _attack_instruction(model: TableModel, partial_move: Move) -> str:
         best = ranked[0]
         mine = _short_name(view, view.units[view.seat][best.unit])
         theirs = _short_name(view, view.units[1 - view.seat][best.target])
-        has_a_case = is_free_shot(view, best) or is_last_chance(view, best) or attack_cards(view)
+        with_cards = _cards_text(view, best)
+        has_a_case = is_free_shot(view, best) or is_last_chance(view, best) or with_cards
         reason = "" if has_a_case or gain_of(view, best) > 0 else ": it risks more than it gains"
-        return (
-            f"{mine} against {theirs} {_stakes_text(view, best)}{reason}.{_cards_text(view, best)} "
-            "Tab chooses it, Enter goes on."
-        )
+        stakes = f" {_stakes_text(view, best)}{reason}.{with_cards} Tab chooses it, Enter goes on."
+        return shorten(f"{mine} against {theirs}", PROMPT_WIDTH - len(stakes)) + stakes
     if attack not in ranked:
         return "Point at a marked enemy to see the odds."
     other = " Tab shows another." if ranked[1:] else " Space ends the turn."
-    alarm = "Last chance before they roll! " if is_last_chance(view, attack) else ""
+    alarm = "Last chance! " if is_last_chance(view, attack) else ""
     more = _cards_text(view, attack) + _side_effect_text(view, attack)
     stakes = f"? It {_stakes_text(view, attack)}.{more or card_first or other}"
     return alarm + shorten(describe(view, attack), PROMPT_WIDTH - len(alarm + stakes)) + stakes
@@ -180,21 +183,32 @@ def _short_name(view: View, unit: Unit) -> str:
 
 def _stakes_text(view: View, attack: Move) -> str:
     """Return a phrase for what an attack stands to gain and lose, such as `wins 72% at no risk`."""
-    win, tie, lose = combat_odds(view, attack.unit, attack.target)
+    _, tie, lose = combat_odds(view, attack.unit, attack.target)
+    success = _success_text(view, attack)
     if is_free_shot(view, attack):
-        return f"wins {(win + tie) / 36:.0%} at no risk"
-    return f"wins {win / 36:.0%}, and loses your unit {(tie + lose) / 36:.0%}"
+        return f"{success} at no risk"
+    return f"{success}, and loses your unit {(tie + lose) / 36:.0%}"
+
+
+def _success_text(view: View, attack: Move) -> str:
+    """Return a phrase for an attack's `success_chance`, such as `wins 72%`."""
+    verb = "stops their roll" if is_about_to_roll(view, attack.target) else "wins"
+    return f"{verb} {success_chance(view, attack):.0%}"
 
 
 def _cards_text(view: View, attack: Move) -> str:
     """Return a sentence on the attack's odds with the cards in hand, or "" if they add nothing."""
-    held = [card for card in attack_cards(view) if card.amount]
-    pending = PendingRoll(attack.unit, attack.target, view.seat)
-    chance = winning_chance(view, pending, view.seat, sum(card.amount for card in held))
-    if chance == winning_chance(view, pending, view.seat):
+    held, chance = fewest_cards(view, attack)
+    if not held:
         return ""
     name = f"{len(held)} cards" if held[1:] else shorten(held[0].name, NAME_WIDTH)
-    return f" With {name} it wins {chance:.0%}."
+    if early := sum(card.when == cards.OWN_TURN for card in held):
+        name += " played first" if early == len(held) else f", {early} played first,"
+    other = 1 - view.seat
+    may_answer = view.hand_sizes[other] and cards.SILENCE not in view.limits[other]
+    doubt = " if unanswered" if chance == 1 and may_answer else ""
+    verb = "that is" if is_about_to_roll(view, attack.target) else "it wins"
+    return f" With {name} {verb} {chance:.0%}{doubt}."
 
 
 def merge_question(view: View, move: Move) -> str:
@@ -223,6 +237,12 @@ def _attack_odds_text(view: View, start: Space, to: Space) -> str:
     If it could attack several enemies, they are given by space and not by name, so that four fit.
     """
     odds = sorted(attack_odds_after(view, start, to).items(), key=lambda each: -each[1])
+    if about_to_roll := [target for target, _ in odds if is_about_to_roll(view, target)]:
+        after, attack = (
+            view_after(view, start, to),
+            Move(moves.ATTACK, unit=to, target=about_to_roll[0]),
+        )
+        return f" An attack from there {_success_text(after, attack)}.{_cards_text(after, attack)}"
     chances = ", ".join(f"{chance:.0%} at {NAMES[target]}" for target, chance in odds)
     if len(odds) == 1:
         foe = _short_name(view, view.units[1 - view.seat][odds[0][0]])
@@ -247,6 +267,8 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
         return f"{name}: press a to summon one {token}, or Enter to {label}."
     if model.enemy_pointed_at is not None:
         return "Next turn, cards aside, this enemy can move to ◦ and strike at ✶."
+    if label in ONWARD and has_attack_ready(view, unit, partial_move.unit):
+        return f"Enter goes on, and {name} stays for its attack. Arrows move it."
     if label == GO_HOME:
         waiting = without_orders(view, model.orders)
         if len(waiting) == 1 and unit.id not in model.orders:

@@ -18,10 +18,12 @@ from tui.games.manifest_jungle.input.interruptions import (
     before_marching,
     in_move_phase,
     portal_left_empty,
+    roll_warning,
 )
 from tui.games.manifest_jungle.input.marching import THIS_TURN, WATCH
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import step_towards
+from tui.games.manifest_jungle.input.threats_and_odds import last_chance_step
 from tui.games.manifest_jungle.marching_screen import MarchingScreen
 from tui.games.manifest_jungle.prompts import (
     PROMPT_WIDTH,
@@ -59,14 +61,16 @@ class ManifestJungleScreen(MarchingScreen):
             return marching
         if self.seat_view.moves and not self._is_deciding():
             return ""
-        own_turn = self.seat_view.moves and not self.seat_view.view.pending_roll
-        stop_reason = self.auto_moves.stop_reason if own_turn else ""
-        if not stop_reason and (enter := self._enter_action()) and enter.label in cursor.ONWARD:
-            stop_reason = next(before_marching(self.seat_view.view, self.auto_moves.orders), "")
-        text = f"{stop_reason} {prompt_for(self.model)}".strip()
-        # An attack's odds show why the march stopped, so the reason can give way to them.
-        is_crowded = self.model.selection.verb == moves.ATTACK and len(text) > PROMPT_WIDTH
-        return prompt_for(self.model) if is_crowded else text
+        view, instruction = self.seat_view.view, prompt_for(self.model)
+        own_turn = self.seat_view.moves and not view.pending_roll
+        reason = (roll_warning(view) or self.auto_moves.stop_reason) if own_turn else ""
+        is_onward = (enter := self._enter_action()) and enter.label in cursor.ONWARD
+        if is_onward and not reason:
+            reason = next(before_marching(view, self.auto_moves.orders), "")
+        text = f"{reason} {instruction}".strip()
+        # The reason can give way to a question, but not if Enter would march past it.
+        is_needed = is_onward and view.phase == moves.MOVEMENT
+        return text if is_needed or len(text) <= PROMPT_WIDTH else instruction
 
     def is_for_all_to_watch(self, seat_view: SeatView) -> bool:
         """Return whether the move began, continued or ended a fight or a portal roll."""
@@ -296,7 +300,8 @@ class ManifestJungleScreen(MarchingScreen):
         elif enter_action.label == cursor.MARCH:
             self._start_towards(move.unit, move.to)
         elif move in self.seat_view.moves:
-            if move.verb == moves.MOVE:  # Moving a unit by hand cancels its destination.
+            # Moving a unit by hand cancels its destination, unless the move was Enter's own offer.
+            if move.verb == moves.MOVE and move != last_chance_step(view):
                 self.auto_moves.set_destination(view.units[view.seat][move.unit].id, NOWHERE)
             self.play(move)
         elif move in cursor.offered_moves(self.seat_view):

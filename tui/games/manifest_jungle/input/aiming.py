@@ -3,8 +3,9 @@
 from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import NOWHERE, Space
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.state import View
+from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.units import unit_at
+from tui.games.manifest_jungle.input.routes import deadly_spaces
 from tui.games.manifest_jungle.input.threats_and_odds import ranked_attacks, threatened_spaces
 
 _FOR_FRIEND_IN_FIGHT = (cards.BOOST, cards.COVER)
@@ -23,7 +24,10 @@ def likely_target(view: View, partial_move: Move, spaces: list[Space]) -> Space:
         lone := [at for at in spaces if at in friends and not friends[at].cards[1:]]
     ):
         return max(lone, key=lambda at: friends[at].traits.power)  # Together they are stronger.
-    if not is_placing:
+    if is_placing:
+        deadly = deadly_spaces(view, Unit(-1, view.seat, (partial_move.card,), card.traits))
+        spaces = [at for at in spaces if at not in deadly and at not in friends] or spaces
+    else:
         if obvious := [at for at in _obvious_targets(view, card.effect) if at in spaces]:
             return obvious[0]
         if card.token:

@@ -20,7 +20,12 @@ from tui.games.manifest_jungle.input.routes import (
     has_any_destination,
     without_orders,
 )
-from tui.games.manifest_jungle.input.threats_and_odds import gain_of, is_last_chance, ranked_attacks
+from tui.games.manifest_jungle.input.threats_and_odds import (
+    gain_of,
+    is_last_chance,
+    last_chance_step,
+    ranked_attacks,
+)
 from tui.games.manifest_jungle.seat_view import SeatView
 
 MARCH, SELECT, NEXT_PHASE = "march there", "select", "next phase"
@@ -204,6 +209,8 @@ def first_selection(seat_view: SeatView, orders: Orders) -> Selection:
         # An attack that risks more than it gains is the player's to choose, and not Enter's.
         cursor = best.target if gain_of(view, best) > 0 or is_last_chance(view, best) else best.unit
         return Selection(cursor, best._replace(target=NOWHERE))
+    if step := last_chance_step(view):
+        return selection_for(step)
     if view.phase == moves.MOVEMENT:
         units = view.units[view.seat]
         idle = min(

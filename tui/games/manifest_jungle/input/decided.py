@@ -19,6 +19,13 @@ def has_nothing_left(view: View) -> bool:
     )
 
 
+def looks_lost(view: View) -> bool:
+    """Return whether the player may well want to resign, to judge by a count of the units."""
+    mine, theirs = len(view.units[view.seat]), len(view.units[1 - view.seat])
+    holds_unit = any(view.cards[kind].type != cards.ACTION for kind in view.hand)
+    return view.turn > 0 and not holds_unit and 2 * mine < theirs
+
+
 def is_unopposed(view: View) -> bool:
     """Return whether only the player has units on the map, and the opponent has no card to draw.
 

@@ -34,7 +34,12 @@ from tui.games.manifest_jungle.input.routes import (
     next_step,
     without_orders,
 )
-from tui.games.manifest_jungle.input.threats_and_odds import is_about_to_roll, threatened_spaces
+from tui.games.manifest_jungle.input.threats_and_odds import (
+    is_about_to_roll,
+    is_last_chance,
+    last_chance_step,
+    threatened_spaces,
+)
 from tui.games.manifest_jungle.seat_view import SeatView
 
 TIE_WARNING_ROUNDS = 10
@@ -106,6 +111,8 @@ def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
     Unless `is_wary`, the player has asked for this turn's steps whatever the enemy may do.
     """
     friends = view.units[view.seat]
+    if last_chance_step(view):
+        yield roll_warning(view)
     if any(_can_aim_ability(view, unit, at) for at, unit in friends.items()):
         yield "An ability is ready."
     if without_orders(view, orders):
@@ -127,7 +134,21 @@ def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
         yield _ENEMY_NEARLY_HOME
     is_behind = theirs < _turns_home(view, view.seat)
     if is_behind and _turns_to_guard(view) <= theirs <= _turns_to_guard(after):
-        yield "This is your last chance to reach their portal first."
+        if view.portals[1 - view.seat] in friends:
+            yield "Marching would leave their portal open."
+        else:
+            yield "This is your last chance to reach their portal first."
+
+
+def roll_warning(view: View) -> str:
+    """Return the move phase's warning that an enemy is about to roll for the game, or ""."""
+    if view.phase != moves.MOVEMENT or not is_about_to_roll(view, view.portals[1 - view.seat]):
+        return ""
+    if last_chance_step(view):
+        return "They roll for home next turn, but you can move and attack."
+    if any(is_last_chance(view, attack) for attack in attacks(view, view.seat)):
+        return "They roll for home next turn, but you can attack."
+    return "They roll for home next turn."
 
 
 def before_marching(view: View, orders: Orders) -> Iterator[str]:
@@ -136,8 +157,6 @@ def before_marching(view: View, orders: Orders) -> Iterator[str]:
         return
     friends = view.units[view.seat]
     homeward = {unit.id: view.portals[view.seat] for unit in without_orders(view, orders)}
-    if is_about_to_roll(view, view.portals[1 - view.seat]):
-        yield "They roll for home next turn."
     if warning := portal_left_empty(view, {**orders, **homeward}):
         yield warning
     if any(can_move(view, u) and _can_reach_enemy(view, u, at) for at, u in friends.items()):
@@ -196,7 +215,8 @@ def _uses_of_card(view: View, move: Move, is_new: bool) -> Iterator[str]:
         if turns_to(view, unit, move.to, home) <= 1:
             yield "A card can speed you to your portal."
         boost = card.then.amount if card.then else 0
-        if best_attack(view, unit, move.to, NORMAL, boost) > 0:
+        stops_roll = any(is_about_to_roll(view, at) for at in targets(view, unit, move.to))
+        if stops_roll or best_attack(view, unit, move.to, NORMAL, boost) > 0:
             yield "A card can bring an enemy into range."
     if card.effect == cards.PUSH and move.target == home and _turns_home(view, view.seat) == 1:
         yield "A card can push an enemy off your portal."

@@ -8,7 +8,7 @@ from tui.games.manifest_jungle.input.cursor import (
     targets,
     units_to_act,
 )
-from tui.games.manifest_jungle.input.decided import can_only_watch
+from tui.games.manifest_jungle.input.decided import can_only_watch, looks_lost
 from tui.games.manifest_jungle.input.inspection import cards_inspected
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.widgets.bindings import card_keys, key
@@ -61,8 +61,6 @@ def applies(action: str, model: TableModel) -> bool | None:
         return model.selection.verb in (moves.PLAY, moves.USE)
     if action in ("end_turn", "play_on"):
         return moves.END in seat_view.moves and view.phase != moves.DRAWING
-    if action == "resign":
-        return can_only_watch(seat_view)
     if action == "inspect":
         return bool(cards_inspected(model))
     needs = {"next_phase": moves.NEXT, "offer_tie": moves.OFFER, "accept_tie": moves.ACCEPT}
@@ -75,6 +73,8 @@ def worth_showing(action: str, model: TableModel, roomy: bool) -> bool:
     partial_move = model.selection.partial_move
     if action == "offer_tie":
         return can_only_watch(seat_view)
+    if action == "resign":
+        return can_only_watch(seat_view) or looks_lost(view)
     if action == "card(0)":
         return view.phase != moves.GENERALS and any(
             move.verb in (moves.PLACE, moves.PLAY) for move in seat_view.moves

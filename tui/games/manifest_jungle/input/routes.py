@@ -1,6 +1,7 @@
 """The destinations that the player has given their units, and the steps that lead there."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from engine.games.manifest_jungle import movement, moves
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, UNREACHABLE, Space
@@ -52,22 +53,27 @@ def without_orders(view: View, orders: Orders) -> list[Unit]:
     return [unit for unit in units if can_move(view, unit) and unit.id not in orders]
 
 
-def _deadly_spaces(view: View, space: Space) -> dict[Space, Space]:
-    """Return the spaces on which no march may leave the unit on `space`, each with its killer's.
+def deadly_spaces(view: View, unit: Unit) -> dict[Space, Space]:
+    """Return the spaces on which no march may leave the unit, each with its killer's.
 
     They are in range of a far stronger enemy that cannot move, such as a sentry, so keeping away is
     enough. A space from which the unit can attack that enemy at even odds is not one of them.
     """
-    unit, deadly = view.units[view.seat][space], {}
-    for post, enemy in view.units[1 - view.seat].items():
-        if enemy.held_until <= view.turn:
-            continue
-        attack, defence = attack_strength(view, enemy, post), defence_strength(view, enemy, post)
+    posts = {at: u for at, u in view.units[1 - view.seat].items() if u.held_until > view.turn}
+    if not posts:
+        return {}
+    # Their cards' effects end before they attack, and a supporting friend may have marched on.
+    later = known_state(view)
+    later.limits[view.seat], later.units[view.seat] = {}, {}
+    deadly = {}
+    for post, enemy in posts.items():
+        attack = attack_strength(later, replace(enemy, boost=0), post)
+        defence = defence_strength(view, enemy, post)
         for at in view.board.spaces:
             apart = GRID_DISTANCE[post][at]
             if (
                 0 < apart <= enemy.traits.range
-                and attack - defence_strength(view, unit, at) >= _DEADLY_LEAD
+                and attack - defence_strength(later, replace(unit, drain=0), at) >= _DEADLY_LEAD
                 and (apart > unit.traits.range or attack_strength(view, unit, at) < defence)
             ):
                 deadly[at] = post
@@ -85,7 +91,8 @@ def _steps_to(view: View, orders: Orders, space: Space, goal: Space) -> list[int
     standing = {at for at, unit in friends.items() if goal_of(orders, unit, at) == NOWHERE}
     blocked = {*standing, *view.units[1 - view.seat]} - {space}
     snares = {at for at in view.affixed if is_snare(view, view.seat, at)} - {space}
-    deadly = set(_deadly_spaces(view, space)) - {space} if friends[space].traits.steps == 1 else ()
+    is_slow = friends[space].traits.steps == 1
+    deadly = set(deadly_spaces(view, friends[space])) - {space} if is_slow else ()
     for avoided in (blocked.union(snares, deadly), blocked | snares, blocked):
         steps = view.board.distances_avoiding(goal, diagonal, avoided)
         if steps[space] != UNREACHABLE:
@@ -120,12 +127,16 @@ def blocker(view: View, orders: Orders) -> Space | None:
 
 
 def deadly_guard(view: View, orders: Orders) -> Space | None:
-    """Return the space of a far stronger enemy that a marching unit has halted before, or None."""
+    """Return the space of a far stronger enemy that a marching unit keeps away from, or None."""
     for space, unit in view.units[view.seat].items():
         goal = goal_of(orders, unit, space)
-        if goal != NOWHERE and not step_towards(view, orders, space, goal):
+        if goal == NOWHERE:
+            continue
+        if _retreat(view, orders, space, goal):
+            return deadly_spaces(view, unit)[space]
+        if not step_towards(view, orders, space, goal):
             for to in _ways_forward(view, space, goal, _steps_to(view, orders, space, goal)):
-                return _deadly_spaces(view, space)[to]
+                return deadly_spaces(view, unit)[to]
     return None
 
 
@@ -145,30 +156,49 @@ def step_towards(view: View, orders: Orders, space: Space, goal: Space) -> Move 
     The move never merges two units, since a merge cannot be reversed. It leaves a safe space for a
     deadly one only if that is the goal.
     """
-    deadly = _deadly_spaces(view, space)
+    deadly = deadly_spaces(view, view.units[view.seat][space])
     ways = _ways_forward(view, space, goal, _steps_to(view, orders, space, goal))
     safe = [to for to in ways if to == goal or to not in deadly]
     best = safe or (ways if space in deadly else [])
     return Move(moves.MOVE, unit=space, to=best[0]) if best else None
 
 
+def _retreat(view: View, orders: Orders, space: Space, goal: Space) -> Move | None:
+    """Return a move to safety for a unit on a deadly space with no safe way forward, or None."""
+    unit = view.units[view.seat][space]
+    deadly = deadly_spaces(view, unit)
+    if space not in deadly or not can_move(view, unit):
+        return None
+    step = step_towards(view, orders, space, goal)
+    if step and (step.to == goal or step.to not in deadly):
+        return None
+    safe = [to for to in destinations(view, unit, space) if not (to in deadly or unit_at(view, to))]
+    to = min(safe, key=view.board.distances(goal).__getitem__, default=None)
+    return None if to is None else Move(moves.MOVE, unit=space, to=to)
+
+
 def next_step(view: View, orders: Orders) -> Move | None:
     """Return the next move of any unit with a destination, or None if none can get nearer.
 
     The fastest unit with a clear way goes first, so that no slower one steps in front of it.
-    Otherwise the nearest to its destination does, to make room for those behind it.
+    Otherwise the nearest to its destination does, to make room for those behind it. A unit that
+    would take the space that a faster one is about to move to waits for that one.
     """
     ranked = []
     for space, unit in view.units[view.seat].items():
         goal = goal_of(orders, unit, space)
-        if goal == NOWHERE or _has_attack_ready(view, unit, space):
+        if goal == NOWHERE or has_attack_ready(view, unit, space):
             continue
-        if step := step_towards(view, orders, space, goal):
+        if step := _retreat(view, orders, space, goal) or step_towards(view, orders, space, goal):
             steps = _steps_to(view, orders, space, goal)
             is_clear = steps[space] - steps[step.to] >= unit.traits.steps
             speed = unit.traits.steps if is_clear else 1
             ranked.append((-speed, view.board.distances(goal)[space], space, step))
-    return min(ranked)[-1] if ranked else None
+    if not ranked:
+        return None
+    first, friends = min(ranked)[-1], view.units[view.seat]
+    rivals = (step for *_, step in sorted(ranked) if step.to == first.to)
+    return max(rivals, key=lambda step: friends[step.unit].traits.steps)
 
 
 def after_marching(view: View, orders: Orders) -> View:
@@ -180,7 +210,7 @@ def after_marching(view: View, orders: Orders) -> View:
     return view
 
 
-def _has_attack_ready(view: View, unit: Unit, space: Space) -> bool:
+def has_attack_ready(view: View, unit: Unit, space: Space) -> bool:
     """Return whether the unit can attack now with a power bonus, or against an enemy that is
     weakened or about to roll for the game.
 

@@ -4,6 +4,7 @@ A player could count all of this out from the map. It ignores any cards that the
 """
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from ai.games.manifest_jungle.bots.heuristics.style import NORMAL
@@ -12,11 +13,18 @@ from engine.games.manifest_jungle import cards, movement
 from engine.games.manifest_jungle.board import GRID_DISTANCE, Space
 from engine.games.manifest_jungle.effects import legal_targets
 from engine.games.manifest_jungle.legal import attacks
-from engine.games.manifest_jungle.moves import PLACE, Move
+from engine.games.manifest_jungle.moves import ATTACK, MOVE, MOVEMENT, PLACE, Move
 from engine.games.manifest_jungle.odds import odds_at, strengths, winning_chance
 from engine.games.manifest_jungle.state import PendingRoll, State, Unit, View, known_state, view_of
-from engine.games.manifest_jungle.units import destinations, risks_itself, tokens_left
+from engine.games.manifest_jungle.units import (
+    can_move,
+    destinations,
+    risks_itself,
+    targets,
+    tokens_left,
+)
 from engine.setup import Seat
+from tui.games.manifest_jungle.input.attack_cards import fight_cards, helps_for
 
 
 class EnemyReach(NamedTuple):
@@ -109,18 +117,52 @@ def is_about_to_roll(view: View, space: Space) -> bool:
     return bool(enemy and space == view.portals[1 - view.seat] and enemy.held_until <= view.turn)
 
 
-def attack_cards(view: View) -> list[cards.Card]:
-    """Return the cards in the player's hand that could help an attack, before or after the dice."""
-    hand = () if cards.SILENCE in view.limits[view.seat] else view.hand
-    helpful = (cards.STRIKE, cards.ADD, cards.REROLL)
-    return [view.cards[kind] for kind in hand if view.cards[kind].effect in helpful]
+def success_chance(view: View, attack: Move, extra: int = 0) -> float:
+    """Return the chance that the attack does its job, with `extra` added to the player's die.
+
+    That is to win. Against an enemy that is about to roll, it is enough that both units fall.
+    """
+    if not is_about_to_roll(view, attack.target):
+        pending = PendingRoll(attack.unit, attack.target, view.seat)
+        return winning_chance(view, pending, view.seat, extra)
+    mine, theirs = strengths(view, attack.unit, attack.target)
+    win, tie, _ = odds_at(mine + extra - theirs)
+    return (win + tie) / 36
+
+
+def fewest_cards(view: View, attack: Move) -> tuple[list[cards.Card], float]:
+    """Return the fewest cards that give the attack its best chance of success, and that chance."""
+    helps = helps_for(view, attack)
+    leads = list(accumulate((each.lead for each in helps), initial=0))
+    chances = [success_chance(view, attack, lead) for lead in leads]
+    return [each.card for each in helps[: chances.index(chances[-1])]], chances[-1]
 
 
 def is_last_chance(view: View, attack: Move) -> bool:
     """Return whether the attack, with the player's cards, could stop an enemy's portal roll."""
-    mine, theirs = strengths(view, attack.unit, attack.target)
-    odds = odds_at(mine + sum(card.amount for card in attack_cards(view)) - theirs)
-    return is_about_to_roll(view, attack.target) and odds.win + odds.tie > 0
+    extra = sum(card.amount for card in fight_cards(view))
+    return is_about_to_roll(view, attack.target) and success_chance(view, attack, extra) > 0
+
+
+def last_chance_step(view: View) -> Move | None:
+    """Return the best move that brings one more unit into range of an enemy that is about to roll.
+
+    Return None if no such unit could stop the roll. None is merged, or taken off its own portal.
+    """
+    goal, friends = view.portals[1 - view.seat], view.units[view.seat]
+    if view.phase != MOVEMENT or not is_about_to_roll(view, goal):
+        return None
+    ranked = []
+    for at, unit in friends.items():
+        if not can_move(view, unit) or at in view.portals or goal in targets(view, unit, at):
+            continue
+        for to in set(destinations(view, unit, at)).difference(friends):
+            after, attack = view_after(view, at, to), Move(ATTACK, unit=to, target=goal)
+            if attack in attacks(after, view.seat) and is_last_chance(after, attack):
+                # A shot from afar leaves the spaces beside the enemy for other units.
+                rank = success_chance(after, attack), GRID_DISTANCE[to][goal]
+                ranked.append((rank, Move(MOVE, unit=at, to=to)))
+    return max(ranked)[1] if ranked else None
 
 
 def ranked_attacks(view: View) -> list[Move]:
@@ -149,6 +191,11 @@ def unit_after(view: View, move: Move) -> Unit:
 
 def is_exposed(view: View, start: Space, to: Space) -> bool:
     """Return whether an enemy could attack the player's unit if it moved from `start` to `to`."""
+    return to in threatened_spaces(view_after(view, start, to))
+
+
+def view_after(view: View, start: Space, to: Space) -> View:
+    """Return the position once the player's unit has moved from `start` to `to`."""
     state = known_state(view)
     movement.move(state, view.seat, start, to, None)
-    return to in threatened_spaces(view_of(state, view.seat))
+    return view_of(state, view.seat)
