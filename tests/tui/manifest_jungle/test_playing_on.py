@@ -110,7 +110,7 @@ def test_it_stops_while_a_guard_can_still_get_back():
     scene = turn({"e4": "Two"}, {"k1": "Two"})
     steps = [f"move {a}1 to {b}1" for a, b in zip("kjihg", "jihgf", strict=True)]
     stop = play_on(scene, ["k6"], steps)
-    assert stop == (2, "This is your last chance to reach their portal first.")
+    assert stop == (2, "Last chance to block their portal.")
 
 
 def test_it_stops_for_a_field_card_that_is_drawn_but_not_for_an_action_card():

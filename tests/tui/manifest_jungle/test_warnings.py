@@ -1,6 +1,7 @@
 """What the screen says before a key gives something up."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -144,6 +145,12 @@ def test_a_guard_is_told_when_its_march_would_open_their_portal():
     assert "Marching would leave their portal open." in in_move_phase(view, {0: at("k1")}, True)
 
 
+def test_the_last_chance_to_guard_is_told_of_though_no_march_has_just_stopped():
+    view = turn({"f1": "Two"}, {"d4": "Two"}).view(0)
+    assert next(before_marching(view, {})).startswith("Last chance to block")
+    assert not list(before_marching(view, {0: at("d1")}))
+
+
 async def test_resigning_has_its_key_at_any_time():
     async with running(after(*NEAR, MY_TURN)) as pilot:
         await my_turn(pilot)
@@ -199,6 +206,12 @@ def test_the_advice_on_an_attack_names_the_fewest_cards_for_its_figure(
 ):
     scene = turn({"g4": "Four"}, {"h4": "Two"}, (hand, theirs), phase=phase)
     assert sentence in prompt_for(offered(seen(scene)))
+
+
+def test_a_player_who_is_asked_again_in_a_fight_is_told_of_the_card_that_was_played():
+    scene = turn({"g4": "Two"}, {"h4": "Two"}, (["Strike"], ["Parry"]), phase="combat")
+    asked = replace(seen(scene.do("attack g4 at h4", "play strike"), 1), recent_count=2)
+    assert prompt_for(TableModel(asked)).startswith("They played Strike. You are attacked!")
 
 
 def test_cards_that_win_together_are_not_called_a_tie():

@@ -56,9 +56,8 @@ def prompt_for(model: TableModel) -> str:
         return f"{_recent_news(seat_view)}{seat_view.name(1 - seat_view.seat)} {waiting}…"
     if view.offer_open:
         return "Your opponent offers a tie. Press y to accept it, or Enter to play on."
-    if view.pending_roll:
-        return reaction_prompt(model, view.pending_roll)
-    news, instruction = _recent_news(seat_view), _instruction(model)
+    news, pending = _recent_news(seat_view), view.pending_roll
+    instruction = reaction_prompt(model, pending) if pending else _instruction(model)
     return instruction if len(news + instruction) > PROMPT_WIDTH else news + instruction
 
 

@@ -132,12 +132,18 @@ def in_move_phase(view: View, orders: Orders, is_wary: bool) -> Iterator[str]:
         or 0 < _turns_to_guard(view) <= theirs + 2
     ):
         yield _ENEMY_NEARLY_HOME
+    yield from _last_chance_to_guard(view, after)
+
+
+def _last_chance_to_guard(view: View, after: View) -> Iterator[str]:
+    """Yield a warning if the enemy leads the race, and after the march no guard could stop them."""
+    theirs = _turns_home(view, 1 - view.seat)
     is_behind = theirs < _turns_home(view, view.seat)
     if is_behind and _turns_to_guard(view) <= theirs <= _turns_to_guard(after):
-        if view.portals[1 - view.seat] in friends:
+        if view.portals[1 - view.seat] in view.units[view.seat]:
             yield "Marching would leave their portal open."
         else:
-            yield "This is your last chance to reach their portal first."
+            yield "Last chance to block their portal."
 
 
 def roll_warning(view: View) -> str:
@@ -159,6 +165,8 @@ def before_marching(view: View, orders: Orders) -> Iterator[str]:
     homeward = {unit.id: view.portals[view.seat] for unit in without_orders(view, orders)}
     if warning := portal_left_empty(view, {**orders, **homeward}):
         yield warning
+    if not view.moved:
+        yield from _last_chance_to_guard(view, after_marching(view, {**orders, **homeward}))
     if any(can_move(view, u) and _can_reach_enemy(view, u, at) for at, u in friends.items()):
         yield _WITHIN_REACH
     yield from _blocked_way(view, {**orders, **homeward})
