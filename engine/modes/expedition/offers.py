@@ -1,5 +1,6 @@
 """Makes what each stop offers, and says whether the player can take an offer and what it does."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 
@@ -37,8 +38,8 @@ def visit_to(run: Run, stop: int) -> Visit:
 def rewards_at(run: Run, stop: int, most: int = OFFERS) -> list[Offer]:
     """Return the rewards for winning a fight now. The first is the prize that the trail shows.
 
-    If the campaign says so, the second goes with the player's charms, and the last is a charm when
-    one is due.
+    The others are those that the run has offered least often. If the campaign says so, the second
+    goes with the player's charms, and the last is a charm when one is due.
     """
     prizes = [run.campaign.prizes[number] for number in run.trail[stop].rewards]
     chosen: list[_Prize] = []
@@ -49,14 +50,25 @@ def rewards_at(run: Run, stop: int, most: int = OFFERS) -> list[Offer]:
         return list(islice(_suitable(run, chain(chosen, new)), len(chosen), len(chosen) + 1))
 
     while len(chosen) < most and (drawn := first_of(prizes)):
-        if len(chosen) == 1:  # The sort stays as it was drawn, so that charms grow no more common.
-            alike = [each for each in prizes if type(each) is type(drawn[0])]
-            drawn = first_of(_build_first(run, alike))
-        elif len(chosen) == OFFERS - 1 and _is_charm_due(run, chosen):
-            charms = [each for each in prizes if isinstance(each, CharmEntry)]
-            drawn = first_of(charms) or drawn
+        if chosen:  # The sort stays as it was drawn, so that charms grow no more common.
+            is_due = len(chosen) == OFFERS - 1 and _is_charm_due(run, chosen)
+            sort = CharmEntry if is_due else type(drawn[0])
+            alike = _freshest_first(run, [each for each in prizes if isinstance(each, sort)])
+            drawn = first_of(_build_first(run, alike) if len(chosen) == 1 else alike) or drawn
         chosen += drawn
     return [_offer_of(prize) for prize in chosen]
+
+
+def _freshest_first(run: Run, prizes: Sequence[_Prize]) -> list[_Prize]:
+    """Return the prizes in order of how often the run has offered them, the least often first."""
+    offers = [offer for visit in run.visits for offer in visit.offers]
+    charms = Counter(offer.charm for offer in offers)
+    changes = [change for offer in offers for change in offer.changes]
+
+    def times_offered(prize: _Prize) -> int:
+        return charms[prize.name] if isinstance(prize, CharmEntry) else changes.count(prize)
+
+    return sorted(prizes, key=times_offered)
 
 
 def _is_charm_due(run: Run, chosen: Sequence[_Prize]) -> bool:
@@ -167,7 +179,7 @@ def _wares(run: Run, stop: int) -> list[Offer]:
     prizes = [run.campaign.prizes[number] for number in run.trail[stop].rewards]
     stock: list[_Prize] = []
     for sort, size in ((CharmEntry, _CHARMS_FOR_SALE), (DeckChange, _CHANGES_FOR_SALE)):
-        alike = [each for each in prizes if isinstance(each, sort)]
+        alike = _freshest_first(run, [each for each in prizes if isinstance(each, sort)])
         first = list(islice(_suitable(run, _build_first(run, alike)), 1))
         others = (each for each in alike if each not in first)
         stock += islice(_suitable(run, chain(first, others)), size)

@@ -87,6 +87,16 @@ def test_a_dumper_discards_at_key_speed_but_cannot_freeze_through_a_lock():
     assert len(used) >= len(match.view(0).rules.characters[1].cards) - 1 - 12
 
 
+def test_an_ambusher_waits_for_the_lock_to_open_and_then_discards_at_key_speed():
+    players = Player("A", bot_named("brawl", "ambusher")), Player("B", STRATEGY.levels["normal"])
+    match = Match(GAME, replace(setup("colours", wins=1, freeze_lock=12), players=players), 0)
+    play_match(match)
+    own = [entry for entry in match.log if entry.seat == 0][:15]
+    assert [(e.ms - own[0].ms, e.move) for e in own] == [(FLIP_MS * n, "discard") for n in range(15)]
+    used = [e for e in match.log if e.seat and e.ms <= own[0].ms and "pile" not in e.move]
+    assert len(used) == len(match.view(0).rules.characters[1].cards) - 1 - 12
+
+
 def test_a_curse_adds_nothing_to_a_runs_score():
     run = runs.new_run(campaign_for("brawl"), 1, 0, "")
     found = (structs.replace(run, charms=(*run.charms, name)) for name in ("Bad Penny", "War Drum"))

@@ -60,6 +60,16 @@ def test_a_win_offers_a_charm_if_the_win_before_it_did_not():
     assert False in offers_a_charm(Offer(charm="War Drum"))
 
 
+def test_what_has_been_offered_gives_way_to_what_has_not():
+    run = holding()
+    for stop in stops(run, "fight", "hard", "trader"):
+        first = visit_to(run, stop).offers
+        again = visit_to(replace(run, visits=(Visit(0, first),)), stop).offers
+        # The trail has promised a fight's first reward, and a trader always sells a life.
+        kept = first[:1] if run.trail[stop].is_fight else first[-1:]
+        assert [offer for offer in again if offer in first] == list(kept)
+
+
 def test_the_changes_to_a_deck_are_listed_as_they_were_offered():
     offer = Offer(changes=BRAWL.rewards[2:3])
     run = replace(holding(), visits=(Visit(0, (offer,), taken=(0,)),))

@@ -8,7 +8,7 @@ from random import Random
 
 from ai.games.brawl.bots.playout import jittered
 from ai.games.brawl.bots.rule_bot import choose
-from ai.games.brawl.bots.sparring import WAITER, plays_blind
+from ai.games.brawl.bots.sparring import WAITING_KINDS, plays_blind
 from engine.games.brawl.game import GAME
 from engine.games.brawl.pacing import FLIP_MS, flip_ms, ready_after, verb_of
 from engine.games.brawl.state import DEAL, DISCARD, SEATS, STOP, Move, State, View
@@ -64,7 +64,7 @@ class Reflexes:
         if self._refused:  # The card is already turned and in its hand.
             reaction -= FLIP_MS
         self._view = self._match.view(self._seat)
-        if plays_blind(self.settings.kind, self._view.deck_sizes[self._seat]):
+        if plays_blind(self.settings.kind, self._view):
             reaction = 0.0
         self._started, self._due = now, now + self._flip_ms + max(0, round(reaction) - FLIP_MS)
         self._moves_seen, self._flip_ms = len(self._match.log), FLIP_MS
@@ -76,7 +76,7 @@ class Reflexes:
         Return None if the bot waited, or if the opponent's card has made the move illegal.
         """
         self._idle += self.due - self._started
-        patience = _WAITERS_PATIENCE_MS if self.settings.kind == WAITER else PATIENCE_MS
+        patience = _WAITERS_PATIENCE_MS if self.settings.kind in WAITING_KINDS else PATIENCE_MS
         is_out_of_patience = move is None and self._idle > patience
         if is_out_of_patience or (move == STOP and self._table_changed()):
             if self.settings.kind != OWN:

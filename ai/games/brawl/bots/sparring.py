@@ -9,10 +9,15 @@ from random import Random
 from ai.games.brawl.bots.rule_bot import choose
 from engine.games.brawl.cards import FREEZE, FREEZES
 from engine.games.brawl.rules import plays, top_card
-from engine.games.brawl.state import DISCARD, STOP, Move, State
+from engine.games.brawl.state import DISCARD, FREE_DISCARDS, STOP, Move, State, View
 from engine.setup import Seat
 
+MASHER, WAITER, DUMPER, AMBUSHER = "masher", "waiter", "dumper", "ambusher"
+WAITING_KINDS = (WAITER, AMBUSHER)
+"""The bots whose tactic is to let the opponent play first."""
 _KEPT_BY_A_DUMPER = FREEZES + 4
+_AMBUSH_AT = 12
+"""The size of the opponent's deck at which an expedition's Freeze lock opens."""
 
 
 def _masher(state: State, seat: Seat, rng: Random) -> Move | None:
@@ -43,15 +48,33 @@ def _dumper(state: State, seat: Seat, rng: Random) -> Move | None:
     return DISCARD if len(state.decks[seat]) > _KEPT_BY_A_DUMPER else choose(state, seat)
 
 
-def plays_blind(kind: str, deck_size: int) -> bool:
+def _ambusher(state: State, seat: Seat, rng: Random) -> Move | None:
+    """Wait until an expedition's Freeze lock would open, discard as many cards unseen as the lock
+    allows, and then return the rule-based move."""
+    if len(state.decks[1 - seat]) > _AMBUSH_AT:
+        return None
+    if _is_dumping(AMBUSHER, len(state.decks[seat]), len(state.discards[seat])):
+        return DISCARD
+    return choose(state, seat)
+
+
+def _is_dumping(kind: str, deck_size: int, discards: int) -> bool:
+    """Return whether a bot of that kind throws its next card away without looking at it."""
+    if deck_size <= _KEPT_BY_A_DUMPER:
+        return False
+    return kind == DUMPER or (kind == AMBUSHER and discards < FREE_DISCARDS)
+
+
+def plays_blind(kind: str, view: View) -> bool:
     """Return whether a bot of that kind moves as soon as its card has turned over."""
-    return kind == MASHER or (kind == DUMPER and deck_size > _KEPT_BY_A_DUMPER)
+    seat = view.seat
+    return kind == MASHER or _is_dumping(kind, view.deck_sizes[seat], view.discard_sizes[seat])
 
 
-MASHER, WAITER, DUMPER = "masher", "waiter", "dumper"
 SPARRING: dict[str, Callable[[State, Seat, Random], Move | None]] = {
     MASHER: _masher,
     WAITER: _waiter,
     "rusher": _rusher,
     DUMPER: _dumper,
+    AMBUSHER: _ambusher,
 }
