@@ -292,7 +292,7 @@ def thaw_size(rules: MatchRules, seat: Seat, discards: int) -> int:
     return thaw
 
 
-def cards_until_freezing(rules: MatchRules, seat: Seat, far_deck: int, discards: int = 0) -> int:
+def cards_until_freezing(rules: MatchRules, seat: Seat, far_deck: int, discards: int) -> int:
     """Return how many more cards must leave the opponent's deck, which holds `far_deck`, before
     a seat with that many discards may play a Freeze."""
     thaw = thaw_size(rules, seat, discards)

@@ -3,7 +3,7 @@
 from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.scoring import result_so_far
-from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, STOP
+from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, STOP, View, cards_until_freezing
 from engine.text import count
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
@@ -69,8 +69,17 @@ def _advice_on_card(seat_view: SeatView, from_pile: bool) -> str:
         return "This card has nowhere to go, but your other one has: Tab switches."
     if from_pile:
         return "Your top discard has nowhere to go. Tab switches back to your deck's card."
+    if _would_add_to_lock(view):
+        return "This card has no place, but each discard now lengthens your Freeze lock."
     or_wait = "" if view.rules.training else "wait for a place, or "
     return f"This card has nowhere to go: {or_wait}discard it with Space."
+
+
+def _would_add_to_lock(view: View) -> bool:
+    """Return whether one more discard would make the player wait longer to freeze."""
+    far_deck, discards = view.deck_sizes[1 - view.seat], view.discard_sizes[view.seat]
+    wait = cards_until_freezing(view.rules, view.seat, far_deck, discards + 1)
+    return wait > view.freeze_wait(view.seat)
 
 
 def _how_to_play(seat_view: SeatView) -> str:

@@ -64,7 +64,7 @@ def supply_of(state: State, seat: Seat) -> Supply:
         float(top.perks.follow_up if top else 0),
         float(top is not None and top.perks.is_wild),
         float(pile[-2].hits * (1 + powers.winds_up) if len(pile) > 1 else 0),
-        float(cards_until_freezing(rules, seat, len(state.decks[1 - seat]))),
+        float(cards_until_freezing(rules, seat, len(state.decks[1 - seat]), len(pile))),
         float(rules.powers[1 - seat].thaw > 0),
         stuns / 1000,
         len(state.decks[seat]) * discard_delay / 1000,

@@ -114,7 +114,6 @@ RECIPES = [
         table=partial(varied_expedition_table, GAME.name),
         tables=150,
         passes=4,
-        generations=8,
         learning_rate=0.001,
         with_charms=True,
     ),

@@ -6,7 +6,7 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 
 from engine.games.brawl.events import MOVE_KINDS
-from engine.games.brawl.state import DEAL, DISCARD
+from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, View
 from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
@@ -65,6 +65,13 @@ def _draw_pile(canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat) ->
     canvas.centre(area, 0, " discarded " if area.width > 12 else "discarded", ink)
     canvas.centre(area, area.height - 1, f" {label} ", f"{ink} bold")
     return area
+
+
+def _own_pile_label(view: View) -> str:
+    """Return the size of the player's discards, against the number that a Freeze lock allows."""
+    size = view.discard_sizes[view.seat]
+    is_locked = view.rules.freeze_lock and view.seat == 0
+    return f"{size}, limit {FREE_DISCARDS}" if is_locked else f"{size} discarded"
 
 
 def _lines(hand: HandState, from_pile: bool) -> str:
@@ -130,9 +137,8 @@ class Discards(Zone[HandState]):
     def draw(self, canvas: Canvas, hand: HandState) -> None:
         """Draw the player's discard pile, with its top card face up if that may be played."""
         view, area = hand.seat_view.view, _card_area(canvas, margin=int(not hand.is_in_a_duel))
-        size = view.discard_sizes[view.seat]
         if card := view.card(from_pile=True):
-            draw_card(canvas, area, card, _lines(hand, from_pile=True), f"{size} discarded")
+            draw_card(canvas, area, card, _lines(hand, from_pile=True), _own_pile_label(view))
             canvas.clickable(area, PILE)
         else:
             _draw_pile(canvas, area, hand.seat_view, view.seat)
