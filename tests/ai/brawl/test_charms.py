@@ -92,7 +92,9 @@ def test_an_ambusher_waits_for_the_lock_to_open_and_then_discards_at_key_speed()
     match = Match(GAME, replace(setup("colours", wins=1, freeze_lock=12), players=players), 0)
     play_match(match)
     own = [entry for entry in match.log if entry.seat == 0][:15]
-    assert [(e.ms - own[0].ms, e.move) for e in own] == [(FLIP_MS * n, "discard") for n in range(15)]
+    assert [(e.ms - own[0].ms, e.move) for e in own] == [
+        (FLIP_MS * n, "discard") for n in range(15)
+    ]
     used = [e for e in match.log if e.seat and e.ms <= own[0].ms and "pile" not in e.move]
     assert len(used) == len(match.view(0).rules.characters[1].cards) - 1 - 12
 

@@ -167,14 +167,14 @@ def test_the_prompt_says_when_discards_have_added_to_the_freeze_lock():
     assert re.fullmatch(f"Over 15 discards: you cannot freeze until .* {wait} more cards.", prompt)
 
 
-@pytest.mark.parametrize(("discards", "is_warned"), [(14, False), (15, True), (18, True)])
+@pytest.mark.parametrize(("discards", "is_warned"), [(14, False), (15, True), (17, True)])
 def test_the_prompt_warns_before_a_discard_adds_to_the_freeze_lock(discards, is_warned):
     match = match_of("colours", freeze_lock=12)
     for _ in range(discards):
         match.submit(Command(0, DISCARD))
     stuck = replace(seat_view_of(match, 0), moves=(DISCARD, STOP))
     assert ("lengthens your Freeze lock" in prompt_for(stuck, False)) == is_warned
-    pile = lines_of(drawn(Discards, HandState(stuck), (20, 7)))
+    pile = lines_of(drawn(Discards(), HandState(stuck), (20, 7)))
     assert f"{discards}, limit 15" in pile[-1]
 
 
