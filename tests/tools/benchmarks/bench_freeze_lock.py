@@ -1,4 +1,4 @@
-"""Whether a Brawl expedition's Freeze lock stops the dumper, and how often it holds Normal up.
+"""Whether a Brawl expedition's Freeze lock stops a rush, and how often it holds Normal up.
 
 Each plays the same fights of the first depth, from step 6 to the last before the boss, with and
 without the lock. The first charms are ones that reward discarding down to the Freezes.
@@ -68,8 +68,9 @@ def main(seed=SEED, fights=FIGHTS, jobs=None):
     for charms in HANDFULS:
         print(f"{', '.join(charms)}: {fights} fights each")
         play = partial(series, charms, seed=seed, fights=fights, jobs=jobs or os.cpu_count() or 1)
-        _, dumper = play("dumper", False), play("dumper", True)
         _, normal = play("normal", False), play("normal", True)
-        is_met = dumper.interval[1] < normal.interval[0]
-        results.append(check("  The dumper", f"{dumper.score:.1%}", "clearly < Normal", is_met))
+        for trick in ("dumper", "ambusher"):
+            _, tally = play(trick, False), play(trick, True)
+            is_met = tally.interval[1] < normal.interval[0]
+            results.append(check(f"  The {trick}", f"{tally.score:.1%}", "clearly < Normal", is_met))
     return all(results)

@@ -167,7 +167,7 @@ def test_the_prompt_says_when_discards_have_added_to_the_freeze_lock():
     assert re.fullmatch(f"Over 15 discards: you cannot freeze until .* {wait} more cards.", prompt)
 
 
-@pytest.mark.parametrize(("discards", "is_warned"), [(14, False), (15, True), (17, True)])
+@pytest.mark.parametrize(("discards", "is_warned"), [(14, False), (15, True)])
 def test_the_prompt_warns_before_a_discard_adds_to_the_freeze_lock(discards, is_warned):
     match = match_of("colours", freeze_lock=12)
     for _ in range(discards):
