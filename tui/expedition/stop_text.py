@@ -3,6 +3,7 @@
 from engine.catalog import game_named
 from engine.charms import THEY
 from engine.modes.expedition import runs
+from engine.modes.expedition.campaign import Offer
 from engine.modes.expedition.offers import rewards_at, visit_to
 from engine.modes.expedition.state import Run, StopKind
 from engine.modes.expedition.stop_tables import charms_at, options_at
@@ -139,6 +140,12 @@ def _improvement_blocks(run: Run, stop: int) -> list[Block]:
     return [block(f"It would now offer: {'. '.join(titles)}.", "cyan", 1)] if titles else []
 
 
+def prize_spans(run: Run, prize: Offer) -> list[Span]:
+    """Return the words that name the one reward of a fight that is known beforehand."""
+    offer = describe_offer(run, prize)
+    return [("On offer: ", ""), (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold")]
+
+
 def _prize_blocks(run: Run, stop: int) -> list[Block]:
     """Return what a win pays, the one reward that is known beforehand, and for a hard fight what
     an ordinary one pays."""
@@ -146,10 +153,7 @@ def _prize_blocks(run: Run, stop: int) -> list[Block]:
         return []
     offer, is_hard = describe_offer(run, offers[0]), run.trail[stop].kind == "hard"
     winnings = (f"Win {describe_winnings(run, stop)}.", "yellow bold" if is_hard else "")
-    shown = [
-        ("On offer: ", ""),
-        (f"{offer.title}.", "pink bold" if offer.is_rare else "good bold"),
-    ]
+    shown = prize_spans(run, offers[0])
     effect = block(offer.effect, "muted", 1)._replace(is_joined=True)
     if not is_hard:
         return [Block([winnings, (" ", ""), *shown]), effect]

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from engine.modes.expedition import runs
 from engine.modes.expedition.casting import stops_after
+from engine.modes.expedition.offers import rewards_at
 from engine.modes.expedition.score import COINS_TO_A_POINT
 from engine.modes.expedition.state import Run
 from engine.modes.expedition.text import describe_winnings
 from engine.text import count
 from tui.expedition.blocks import Block, block
-from tui.expedition.stop_text import heading_spans
+from tui.expedition.stop_text import heading_spans, prize_spans
 
 _BRIEFS = {
     "camp": "Win back a life, or make one improvement.",
@@ -35,15 +36,20 @@ def way_blocks(run: Run) -> list[Block]:
     """Return what each next stop is and pays, and what the player's coins are good for."""
     blocks = []
     for stop, arrow in arrows_for_ways(run).items():
-        about = _BRIEFS.get(run.trail[stop].kind, "")
-        if run.trail[stop].is_fight and run.trail[stop].rewards:
-            about = f"Win {describe_winnings(run, stop)}."
         heading = [(f"{arrow} ", "accent bold"), *heading_spans(run, stop)]
         onward = (stop, *stops_after(run.trail, stop))
         if _has_trader(run, runs.reachable(run)) and not _has_trader(run, onward):
             heading.append(("  No trader that way", "warn"))
-        blocks += [Block(heading), block(about)._replace(is_joined=True)]
+        blocks += [Block(heading), _about(run, stop)._replace(is_joined=True)]
     return [*blocks, coins_block(run)]
+
+
+def _about(run: Run, stop: int) -> Block:
+    """Return what a stop offers. If there is room, it names the reward that is known beforehand."""
+    if not (run.trail[stop].is_fight and (offers := rewards_at(run, stop, 1))):
+        return block(_BRIEFS.get(run.trail[stop].kind, ""))
+    winnings = (f"Win {describe_winnings(run, stop)}.", "")
+    return Block([winnings, (" ", ""), *prize_spans(run, offers[0])], brief=[winnings])
 
 
 def coins_block(run: Run) -> Block:

@@ -72,5 +72,7 @@ def main(seed=SEED, fights=FIGHTS, jobs=None):
         for trick in ("dumper", "ambusher"):
             _, tally = play(trick, False), play(trick, True)
             is_met = tally.interval[1] < normal.interval[0]
-            results.append(check(f"  The {trick}", f"{tally.score:.1%}", "clearly < Normal", is_met))
+            results.append(
+                check(f"  The {trick}", f"{tally.score:.1%}", "clearly < Normal", is_met)
+            )
     return all(results)

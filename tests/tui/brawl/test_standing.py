@@ -11,7 +11,7 @@ from engine.games.brawl import rules
 from engine.games.brawl.deck import read_deck
 from engine.games.brawl.game import GAME
 from engine.games.brawl.scoring import leader, result_so_far
-from engine.games.brawl.state import DISCARD, STOP, copy_of, view_of
+from engine.games.brawl.state import DISCARD, STOP, Move, copy_of, view_of
 from engine.match import Command, Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
@@ -176,6 +176,13 @@ def test_the_prompt_warns_before_a_discard_adds_to_the_freeze_lock(discards, is_
     assert ("lengthens your Freeze lock" in prompt_for(stuck, False)) == is_warned
     pile = lines_of(drawn(Discards(), HandState(stuck), (20, 7)))
     assert f"{discards}, limit 15" in pile[-1]
+
+
+@pytest.mark.parametrize("is_far", [False, True])
+def test_the_prompt_points_to_the_top_discard_only_if_it_could_help(is_far):
+    hit = Move("hit", 1, far=is_far, from_pile=True)
+    stuck = replace(seat_view_of(match_of("colours"), 0), moves=(hit, DISCARD, STOP))
+    assert ("Tab switches" in prompt_for(stuck, False)) != is_far
 
 
 def colours_of_hit(canvas, row):

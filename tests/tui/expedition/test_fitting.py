@@ -10,7 +10,7 @@ from engine.chance import SeededChance
 from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import DeckChange, Offer
 from engine.modes.expedition.logbook import Logbook
-from engine.modes.expedition.offers import _drawn
+from engine.modes.expedition.offers import _drawn, rewards_at
 from engine.modes.expedition.state import Visit
 from engine.modes.expedition.stop_tables import charms_at
 from engine.modes.expedition.text import describe_offer
@@ -106,6 +106,15 @@ def panel_text(run, stop=None):
     """Return the words of the trail's panel, at its width beside a picture at 80 by 24."""
     canvas = audited(StopPanel(), StopModel(run, stop, None), (62, 9), False)
     return " ".join(" ".join(lines_of(canvas)).split())
+
+
+@every_game
+def test_each_way_names_the_reward_that_is_known_beforehand(game):
+    run = run_after(game=game)
+    for stop in runs.next_stops(run):
+        assert f"On offer: {describe_offer(run, rewards_at(run, stop)[0]).title}." in panel_text(
+            run
+        )
 
 
 def test_a_hard_fights_winnings_stand_beside_an_ordinary_ones():

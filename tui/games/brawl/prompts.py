@@ -1,9 +1,17 @@
 """Writes the prompt under the table, which says what is going on and what the player can do."""
 
-from engine.games.brawl.cards import FREEZE
+from engine.games.brawl.cards import FREEZE, HIT, HIT_2
 from engine.games.brawl.events import MOVE_KINDS
 from engine.games.brawl.scoring import result_so_far
-from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, STOP, View, cards_until_freezing
+from engine.games.brawl.state import (
+    DEAL,
+    DISCARD,
+    FREE_DISCARDS,
+    STOP,
+    Move,
+    View,
+    cards_until_freezing,
+)
 from engine.text import count
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
@@ -65,7 +73,7 @@ def _advice_on_card(seat_view: SeatView, from_pile: bool) -> str:
         if view.rules.freeze_lock and view.discard_sizes[view.seat] > FREE_DISCARDS:
             return f"Over {FREE_DISCARDS} discards: you cannot freeze {until}."
         return f"You cannot freeze {until}."
-    if plays:
+    if any(not _scores_for_opponent(view, move) for move in plays):
         return "This card has nowhere to go, but your other one has: Tab switches."
     if from_pile:
         return "Your top discard has nowhere to go. Tab switches back to your deck's card."
@@ -73,6 +81,13 @@ def _advice_on_card(seat_view: SeatView, from_pile: bool) -> str:
         return "This card has no place, but each discard now lengthens your Freeze lock."
     or_wait = "" if view.rules.training else "wait for a place, or "
     return f"This card has nowhere to go: {or_wait}discard it with Space."
+
+
+def _scores_for_opponent(view: View, move: Move) -> bool:
+    """Return whether the move puts a Hit where it counts for the opponent."""
+    return move.verb in (HIT, HIT_2) and any(
+        base.id == move.target and move.far != base.modifiers.reversed for base in view.bases
+    )
 
 
 def _would_add_to_lock(view: View) -> bool:
