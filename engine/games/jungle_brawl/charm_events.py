@@ -112,5 +112,7 @@ def _first_acted(seat: Seat, own: Powers, kind: str, words: str) -> list[Event]:
 def _used(seat: Seat, own: Powers, kind: str, left: int, *words: str | Seat) -> Event:
     """Return the event for one use of an effect that had `left` uses. Charms are used in order."""
     uses = [charm for charm in own.awake for _ in range(amount_of([charm], kind))][-left:]
-    is_spent = uses[0] not in uses[1:] and all(e.kind == kind for e in uses[0].effects)
+    # Extra life was given at the start, so it does not keep a charm ready.
+    does_more = any(effect.kind not in (kind, charms.LIFE) for effect in uses[0].effects)
+    is_spent = uses[0] not in uses[1:] and not does_more
     return charm_acted(seat, uses[0], *words, is_spent=is_spent)

@@ -5,7 +5,15 @@ from random import Random
 import pytest
 
 from engine.chance import Chance
-from engine.charms import CHARM_ACTED, SECOND_PHASE, THEY, YOU, Charm, CharmEffect, charm_text
+from engine.charms import (
+    CHARM_ACTED,
+    SECOND_PHASE,
+    THEY,
+    YOU,
+    Charm,
+    CharmEffect,
+    charm_text,
+)
 from engine.errors import SetupError
 from engine.games.jungle_brawl import rules
 from engine.games.jungle_brawl.cards import Card
@@ -132,6 +140,13 @@ def test_a_shield_halves_one_big_pile_and_is_not_spent_on_a_small_one():
     assert table.play("electrify resolve").state.life[B] == 8
     assert table.state.powers[B].shields == 0
     assert [e.facts["is_spent"] for e in table.log if e.kind == CHARM_ACTED] == [False, True]
+
+
+@pytest.mark.parametrize(("other", "is_spent"), [("life", True), ("thorns", False)])
+def test_a_used_shield_is_spent_unless_the_charm_can_still_do_something_else(other, is_spent):
+    both = Charm("Skin", (CharmEffect("shield"), CharmEffect(other)))
+    table = duel("electrify", "", [charm("damage", 2)], [both]).play("electrify resolve")
+    assert any(e.facts["is_spent"] for e in table.log if e.kind == CHARM_ACTED) == is_spent
 
 
 @pytest.mark.parametrize(
