@@ -90,6 +90,14 @@ def test_a_slow_unit_in_front_still_makes_room_first():
     assert marched(on_the_road({"g1": "One", "e1": "Pony"}, "f2")) == ["h1", "g1"]
 
 
+def test_no_march_takes_support_from_an_attack_that_could_stop_a_roll():
+    scene = turn({"e1": "Two", "f1": "One"}, {"d1": "Four"})
+    assert marched(scene) == ["e1", "g1"]
+    friend = scene.unit("f1")
+    scene.state.units[0][at("f1")] = replace(friend, traits=replace(friend.traits, support=1))
+    assert marched(scene) == ["e1", "f1"]
+
+
 def test_the_prompt_gives_the_cost_of_keeping_a_card():
     scene = turn({"d4": "One"}, {"k7": "One"}, (["Two"], []), phase="place")
     assert "reinforcements" not in prompt(scene, play="place two to d3")

@@ -19,13 +19,15 @@ from tests.tui.manifest_jungle.test_playing_on import offered, play_on
 from tests.tui.manifest_jungle.test_turns import press, words
 from tui.drawing.canvas import Canvas
 from tui.games.manifest_jungle.input import keys
-from tui.games.manifest_jungle.input.cursor import Selection
+from tui.games.manifest_jungle.input.cursor import Selection, select
 from tui.games.manifest_jungle.input.interruptions import (
     before_marching,
+    cost_of_going_on,
     in_move_phase,
     portal_left_empty,
     roll_warning,
 )
+from tui.games.manifest_jungle.input.marching import THIS_TURN
 from tui.games.manifest_jungle.input.model import TableModel
 from tui.games.manifest_jungle.map_builder.race import race_on
 from tui.games.manifest_jungle.prompts import prompt_for
@@ -135,9 +137,48 @@ async def test_enter_steps_up_to_attack_and_the_unit_keeps_its_destination():
         await my_turn(pilot)
         pilot.app.screen.auto_moves.set_destination(0, at("k6"))
         assert "They roll for home next turn, but you can move and attack." in words(pilot)
+        for key in ("f", "space"):
+            await pilot.press(key)
+            assert "Go back" in words(pilot)
+            await pilot.press("escape")
         await press(pilot, "enter")
         assert "Last chance! Attack Director (g4) with Captain (f4)?" in words(pilot)
         assert pilot.app.screen.auto_moves.orders == {0: at("k6")}
+
+
+@pytest.mark.parametrize("phase", ["place", "action", "combat"])
+def test_every_phase_warns_of_a_roll(phase):
+    assert roll_warning(turn({"g4": "Two"}, {"d1": "Two"}, phase=phase).view(0))
+
+
+def test_a_card_is_said_to_change_the_chance_of_stopping_the_roll():
+    scene = turn({"e1": "Two"}, {"d1": "Four"}, (["Add"], []), phase="combat")
+    assert "With Add it stops the roll 58%." in prompt_for(offered(seen(scene)))
+
+
+def test_a_dash_is_aimed_at_an_enemy_that_is_about_to_roll():
+    scene = turn({"g1": "Two", "j1": "Two"}, {"d1": "Two"}, (["Dash"], []), phase="action")
+    dash = moves.Move(moves.PLAY, scene.kind(0, "Dash"))
+    assert select(seen(scene), dash).cursor == at("g1")
+    assert select(seen(scene), dash._replace(target=at("g1"))).cursor == at("e1")
+    assert "pass up a chance" in cost_of_going_on(seen(scene))
+
+
+def test_going_on_is_questioned_only_if_keeping_a_unit_brings_reinforcements():
+    scene = turn({"d4": "One"}, {"k7": "One"}, (["Two"], []), phase="place")
+    assert not cost_of_going_on(seen(scene))
+    scene.state.reinforcements = True
+    assert "reinforcements" in cost_of_going_on(seen(scene))
+
+
+def test_space_in_the_action_phase_does_not_offer_the_same_attack_again():
+    scene = turn({"g4": "Two"}, {"h4": "Two"}, (["Boost"], []), phase="action")
+    assert play_on(scene, [""], duration=THIS_TURN)[0] == 2
+
+
+def test_the_portal_roll_counts_the_hand():
+    scene = turn({"k1": "Two"}, {"d6": "Two"}, (["Add"], []))
+    assert "50% chance, or 83% with Add." in prompt_for(offered(seen(scene)))
 
 
 def test_a_guard_is_told_when_its_march_would_open_their_portal():

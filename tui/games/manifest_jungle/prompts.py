@@ -15,6 +15,7 @@ from engine.games.manifest_jungle.units import tokens_left, unit_name, would_adv
 from engine.text import count, shorten
 from tui.games.manifest_jungle.combat_prompt import NAME_WIDTH, reaction_prompt, roll_situation
 from tui.games.manifest_jungle.figures import lead_rider
+from tui.games.manifest_jungle.input.attack_cards import fight_cards
 from tui.games.manifest_jungle.input.cursor import (
     GO_HOME,
     MARCH,
@@ -206,7 +207,7 @@ def _cards_text(view: View, attack: Move) -> str:
     other = 1 - view.seat
     may_answer = view.hand_sizes[other] and cards.SILENCE not in view.limits[other]
     doubt = " if unanswered" if chance == 1 and may_answer else ""
-    verb = "that is" if is_about_to_roll(view, attack.target) else "it wins"
+    verb = "it stops the roll" if is_about_to_roll(view, attack.target) else "it wins"
     return f" With {name} {verb} {chance:.0%}{doubt}."
 
 
@@ -250,6 +251,17 @@ def _attack_odds_text(view: View, start: Space, to: Space) -> str:
     return (chances and f" An attack from there wins {chances}.") + danger
 
 
+def _roll_odds_text(view: View, unit: Unit) -> str:
+    """Return a phrase for the odds of the unit's portal roll, and with any cards that add to it."""
+    bonus = portal_bonus(view, unit)
+    held = [card for card in fight_cards(view) if card.effect == cards.ADD]
+    chance, best = portal_chance(bonus), portal_chance(bonus + sum(card.amount for card in held))
+    if best == chance:
+        return f"with a {chance:.0%} chance"
+    name = "your cards" if held[1:] else shorten(held[0].name, NAME_WIDTH)
+    return f"with a {chance:.0%} chance, or {best:.0%} with {name}"
+
+
 def _movement_instruction(model: TableModel, partial_move: Move) -> str:
     """Return the instruction for the move phase, when a unit is selected."""
     seat_view, view = model.seat_view, model.seat_view.view
@@ -258,8 +270,7 @@ def _movement_instruction(model: TableModel, partial_move: Move) -> str:
     assert model.enter_action is not None
     label, move = model.enter_action
     if move == moves.ROLL:
-        chance = portal_chance(portal_bonus(view, unit))
-        return f"{name} is on your portal. Enter rolls for home, with a {chance:.0%} chance."
+        return f"{name} is on your portal. Enter rolls for home, {_roll_odds_text(view, unit)}."
     uses = (view.cards[use.card] for use in abilities(seat_view, partial_move.unit))
     if label in ONWARD and (card := next((c for c in uses if c.token), None)):
         token = shorten(card.token, NAME_WIDTH)

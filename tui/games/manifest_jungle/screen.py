@@ -1,5 +1,6 @@
 """The screen on which Manifest Jungle is played."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -16,6 +17,7 @@ from tui.games.manifest_jungle.input.cursor import EnterAction, Selection, shift
 from tui.games.manifest_jungle.input.decided import is_decided
 from tui.games.manifest_jungle.input.interruptions import (
     before_marching,
+    cost_of_going_on,
     in_move_phase,
     portal_left_empty,
     roll_warning,
@@ -23,7 +25,11 @@ from tui.games.manifest_jungle.input.interruptions import (
 from tui.games.manifest_jungle.input.marching import THIS_TURN, WATCH
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import step_towards
-from tui.games.manifest_jungle.input.threats_and_odds import last_chance_step
+from tui.games.manifest_jungle.input.threats_and_odds import (
+    is_last_chance,
+    last_chance_step,
+    ranked_attacks,
+)
 from tui.games.manifest_jungle.marching_screen import MarchingScreen
 from tui.games.manifest_jungle.prompts import (
     PROMPT_WIDTH,
@@ -63,14 +69,23 @@ class ManifestJungleScreen(MarchingScreen):
             return ""
         view, instruction = self.seat_view.view, prompt_for(self.model)
         own_turn = self.seat_view.moves and not view.pending_roll
-        reason = (roll_warning(view) or self.auto_moves.stop_reason) if own_turn else ""
+        alarm = roll_warning(view) if own_turn else ""
+        reason = (alarm or self.auto_moves.stop_reason) if own_turn else ""
+        if alarm and view.phase == moves.ACTIONS and not self.model.selection.partial_move:
+            reason = f"{alarm} {self.auto_moves.stop_reason}".strip()
         is_onward = (enter := self._enter_action()) and enter.label in cursor.ONWARD
         if is_onward and not reason:
             reason = next(before_marching(view, self.auto_moves.orders), "")
         text = f"{reason} {instruction}".strip()
         # The reason can give way to a question, but not if Enter would march past it.
         is_needed = is_onward and view.phase == moves.MOVEMENT
-        return text if is_needed or len(text) <= PROMPT_WIDTH else instruction
+        if is_needed or len(text) <= PROMPT_WIDTH:
+            return text
+        tells_of_roll = enter and (
+            enter.move == last_chance_step(view)
+            or (enter.move in ranked_attacks(view) and is_last_chance(view, enter.move))
+        )
+        return shorten(text, PROMPT_WIDTH) if alarm and not tells_of_roll else instruction
 
     def is_for_all_to_watch(self, seat_view: SeatView) -> bool:
         """Return whether the move began, continued or ended a fight or a portal roll."""
@@ -263,13 +278,22 @@ class ManifestJungleScreen(MarchingScreen):
         self.action_back()
 
     def action_end_turn(self) -> None:
-        """March the units and end the turn, asking first if that passes up a step to the portal."""
-        end = partial(self.action_march, THIS_TURN)
-        warning = portal_left_empty(self.seat_view.view, self.auto_moves.orders)
+        """March the units and end the turn, asking first if that gives up something grave."""
+        view, orders = self.seat_view.view, self.auto_moves.orders
+        warning = cost_of_going_on(self.seat_view) or portal_left_empty(view, orders)
+        self._ask_first("End the turn?", warning, "End it", partial(self.action_march, THIS_TURN))
+
+    def action_play_on(self) -> None:
+        """Play on, asking first if that gives up something grave."""
+        warning = cost_of_going_on(self.seat_view)
+        self._ask_first("Play on?", warning, "Play on", super().action_play_on)
+
+    def _ask_first(self, title: str, warning: str, yes: str, then: Callable[[], None]) -> None:
+        """Call `then`, once the player has accepted the warning if there is one."""
         if warning and not self.mode.script:
-            self.app.push_screen(confirm("End the turn?", warning, "End it", end, "Go back"))
+            self.app.push_screen(confirm(title, warning, yes, then, "Go back"))
         else:
-            end()
+            then()
 
     def action_offer_tie(self) -> None:
         """Ask for confirmation, and then offer the opponent to end the game as a tie."""

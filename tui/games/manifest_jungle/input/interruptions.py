@@ -18,7 +18,7 @@ from engine.games.manifest_jungle import cards, moves
 from engine.games.manifest_jungle.board import GRID_DISTANCE, NAMES, NOWHERE, UNREACHABLE, Space
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
-from engine.games.manifest_jungle.reinforcements import STAND_OFF_ROUNDS
+from engine.games.manifest_jungle.reinforcements import STAND_OFF_ROUNDS, would_keep_back
 from engine.games.manifest_jungle.state import Unit, View
 from engine.games.manifest_jungle.ties import QUIET_ROUNDS, quiet_rounds
 from engine.games.manifest_jungle.units import can_move, destinations, targets, unit_name
@@ -36,8 +36,8 @@ from tui.games.manifest_jungle.input.routes import (
 )
 from tui.games.manifest_jungle.input.threats_and_odds import (
     is_about_to_roll,
-    is_last_chance,
     last_chance_step,
+    stopping_chance,
     threatened_spaces,
 )
 from tui.games.manifest_jungle.seat_view import SeatView
@@ -147,14 +147,37 @@ def _last_chance_to_guard(view: View, after: View) -> Iterator[str]:
 
 
 def roll_warning(view: View) -> str:
-    """Return the move phase's warning that an enemy is about to roll for the game, or ""."""
-    if view.phase != moves.MOVEMENT or not is_about_to_roll(view, view.portals[1 - view.seat]):
+    """Return the warning, in the player's turn, that an enemy is about to roll, or ""."""
+    if view.active != view.seat or not is_about_to_roll(view, view.portals[1 - view.seat]):
         return ""
     if last_chance_step(view):
         return "They roll for home next turn, but you can move and attack."
-    if any(is_last_chance(view, attack) for attack in attacks(view, view.seat)):
+    if view.phase == moves.MOVEMENT and stopping_chance(view):
         return "They roll for home next turn, but you can attack."
     return "They roll for home next turn."
+
+
+def cost_of_going_on(seat_view: SeatView) -> str:
+    """Return a sentence on a grave cost of leaving this phase with no more moves, or ""."""
+    view = seat_view.view
+    if view.phase == moves.PLACING and would_keep_back(view, list(view.hand)):
+        return "If you keep a unit in hand, they get reinforcements."
+    is_late = view.phase in (moves.ACTIONS, moves.COMBAT)
+    if (
+        last_chance_step(view)
+        or (is_late and stopping_chance(view))
+        or any(dashes_at_roller(view, move) for move in seat_view.moves)
+    ):
+        return "They roll for home next turn, and you would pass up a chance to stop it."
+    return ""
+
+
+def dashes_at_roller(view: View, move: Move) -> bool:
+    """Return whether the move is a card's dash into range of an enemy that is about to roll."""
+    if move.verb != moves.PLAY or view.cards[move.card].effect != cards.DASH:
+        return False
+    unit, goal = view.units[view.seat][move.target], view.portals[1 - view.seat]
+    return is_about_to_roll(view, goal) and goal in targets(view, unit, move.to)
 
 
 def before_marching(view: View, orders: Orders) -> Iterator[str]:
@@ -223,8 +246,7 @@ def _uses_of_card(view: View, move: Move, is_new: bool) -> Iterator[str]:
         if turns_to(view, unit, move.to, home) <= 1:
             yield "A card can speed you to your portal."
         boost = card.then.amount if card.then else 0
-        stops_roll = any(is_about_to_roll(view, at) for at in targets(view, unit, move.to))
-        if stops_roll or best_attack(view, unit, move.to, NORMAL, boost) > 0:
+        if dashes_at_roller(view, move) or best_attack(view, unit, move.to, NORMAL, boost) > 0:
             yield "A card can bring an enemy into range."
     if card.effect == cards.PUSH and move.target == home and _turns_home(view, view.seat) == 1:
         yield "A card can push an enemy off your portal."

@@ -7,6 +7,7 @@ from random import Random
 from ai.games.manifest_jungle.coach.analyst import turn_plan_continues
 from engine.chance import SeededChance
 from engine.games.manifest_jungle import moves
+from engine.games.manifest_jungle.cards import OWN_TURN
 from engine.games.manifest_jungle.game import GAME
 from engine.games.manifest_jungle.legal import attacks
 from engine.games.manifest_jungle.moves import Move
@@ -94,6 +95,19 @@ class March:
         """Return a sentence on why automatic movement should stop now, or ""."""
         return next(self._reasons(seat_view, orders), "")
 
+    def _declines_attacks(self) -> bool:
+        """Return whether a march that began in the action phase passes up the attacks offered."""
+        view = self.start_view
+        if self.duration != THIS_TURN:
+            return self.duration == UNTIL_DECISION
+        # Space still stops for an attack on which a card has just been spent.
+        is_prepared = any(
+            view.units[view.seat][attack.unit].boost
+            or view.units[1 - view.seat][attack.target].drain
+            for attack in attacks(view, view.seat)
+        )
+        return not is_prepared and any(view.cards[kind].when == OWN_TURN for kind in view.hand)
+
     def _reasons(self, seat_view: SeatView, orders: Orders) -> Iterator[str]:
         """Yield a sentence for each reason why automatic movement should stop now."""
         view, start = seat_view.view, self.start_view
@@ -103,7 +117,7 @@ class March:
             yield "You have a card to place."
         if view.pending_roll or self.duration == TO_RESULT:
             return
-        if (view.turn, moves.ACTIONS, UNTIL_DECISION) == (start.turn, start.phase, self.duration):
+        if (view.turn, moves.ACTIONS) == (start.turn, start.phase) and self._declines_attacks():
             return  # The action phase offered the attacks too.
         if view.phase in (moves.ACTIONS, moves.COMBAT):
             yield from interruptions.after_move_phase(seat_view, start)

@@ -10,7 +10,11 @@ from engine.games.manifest_jungle.moves import Move
 from engine.games.manifest_jungle.odds import attack_strength, defence_strength
 from engine.games.manifest_jungle.state import Unit, View, known_state, view_of
 from engine.games.manifest_jungle.units import can_move, destinations, is_snare, targets, unit_at
-from tui.games.manifest_jungle.input.threats_and_odds import is_about_to_roll
+from tui.games.manifest_jungle.input.threats_and_odds import (
+    is_about_to_roll,
+    stopping_chance,
+    view_after,
+)
 
 Orders = Mapping[int, Space]
 """The destination of each of the player's units, keyed by the unit's id.
@@ -184,12 +188,14 @@ def next_step(view: View, orders: Orders) -> Move | None:
     Otherwise the nearest to its destination does, to make room for those behind it. A unit that
     would take the space that a faster one is about to move to waits for that one.
     """
-    ranked = []
+    ranked, chance = [], stopping_chance(view)
     for space, unit in view.units[view.seat].items():
         goal = goal_of(orders, unit, space)
         if goal == NOWHERE or has_attack_ready(view, unit, space):
             continue
         if step := _retreat(view, orders, space, goal) or step_towards(view, orders, space, goal):
+            if chance and stopping_chance(view_after(view, space, step.to)) < chance:
+                continue  # The attack on an enemy that is about to roll needs this unit's support.
             steps = _steps_to(view, orders, space, goal)
             is_clear = steps[space] - steps[step.to] >= unit.traits.steps
             speed = unit.traits.steps if is_clear else 1

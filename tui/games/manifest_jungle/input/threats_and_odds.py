@@ -24,7 +24,7 @@ from engine.games.manifest_jungle.units import (
     tokens_left,
 )
 from engine.setup import Seat
-from tui.games.manifest_jungle.input.attack_cards import fight_cards, helps_for
+from tui.games.manifest_jungle.input.attack_cards import helps_for
 
 
 class EnemyReach(NamedTuple):
@@ -140,8 +140,16 @@ def fewest_cards(view: View, attack: Move) -> tuple[list[cards.Card], float]:
 
 def is_last_chance(view: View, attack: Move) -> bool:
     """Return whether the attack, with the player's cards, could stop an enemy's portal roll."""
-    extra = sum(card.amount for card in fight_cards(view))
-    return is_about_to_roll(view, attack.target) and success_chance(view, attack, extra) > 0
+    return is_about_to_roll(view, attack.target) and fewest_cards(view, attack)[1] > 0
+
+
+def stopping_chance(view: View) -> float:
+    """Return the best chance that one attack, with the player's cards, stops an enemy's roll."""
+    goal = view.portals[1 - view.seat]
+    if not is_about_to_roll(view, goal):
+        return 0
+    on_roller = (attack for attack in attacks(view, view.seat) if attack.target == goal)
+    return max((fewest_cards(view, attack)[1] for attack in on_roller), default=0)
 
 
 def last_chance_step(view: View) -> Move | None:

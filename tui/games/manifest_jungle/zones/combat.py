@@ -121,11 +121,11 @@ def draw_odds(canvas: Canvas, area: Region, seat_view: SeatView, pending: Pendin
     win, tie, lose = odds_at(lead if view.active == view.seat else -lead)
     attacker = view.units[view.active][pending.attacker]
     if risks_itself(attacker.traits, pending.attacker, pending.defender):
-        lines = [("win", win, "good"), ("both die", tie, "warn"), ("lose", lose, "bad")]
+        lines = [("you win", win, "good"), ("both die", tie, "warn"), ("you lose", lose, "bad")]
     elif view.active == view.seat:
-        lines = [("win", win + tie, "good"), ("miss", lose, "muted")]
+        lines = [("you win", win + tie, "good"), ("you miss", lose, "muted")]
     else:
-        lines = [("survive", win, "good"), ("lose", tie + lose, "bad")]
+        lines = [("you live", win, "good"), ("you lose", tie + lose, "bad")]
     for y, (label, chances, ink) in enumerate(lines, area.y + 2 + (scene or area.height > 5)):
         canvas.text(area.x, y, label)
         canvas.bar(area.x + 9, y, area.width - 14, chances / 36, ink)
