@@ -166,6 +166,14 @@ class Game(ABC, Generic[State, Move, View]):
         """Return a few words on each figure that a seat's charms add up to as a game begins."""
         return []
 
+    def starting_life(self, options: Data, held: Sequence[Charm]) -> int | None:
+        """Return the life with which the holder of these charms begins, in a game that has life."""
+        return None
+
+    def cards_lacking(self, deck: Data, charm: Charm) -> list[str]:
+        """Return the cards that a charm names and that a shared deck does not have."""
+        return []
+
     def tell_options(self, options: Data) -> list[str]:
         """Return a sentence on each of a campaign's options that departs from the rule book."""
         return []

@@ -80,7 +80,7 @@ async def photograph_the_trail():
     with tempfile.TemporaryDirectory() as home:
         os.environ["CARDJUNGLE_HOME"] = home
         game = stored(run_after(1, 1, 1, seed=SEED)).campaign.game
-        async with running(lambda app: app.go(ToExpedition(game)), (180, 48)) as pilot:
+        async with running(lambda app: app.go(ToExpedition(game)), (200, 50)) as pilot:
             await pilot.press("up")
             return [(cells_on(pilot.app), 1)]
 

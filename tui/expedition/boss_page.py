@@ -93,8 +93,8 @@ class BossEntrance(_BossScene):
         speech = [(f"{boss.name}: ", "pink bold"), (f'"{boss.greeting}"', "italic")]
         words = [
             Block(speech),
-            totals_block(run, len(run.trail) - 1)._replace(is_joined=True),
             *rule_blocks(run, len(run.trail) - 1),
+            totals_block(run, len(run.trail) - 1),
             block(boss.style, "muted", 0),
         ]
         super().__init__(run, boss.name.upper(), "pink", words)

@@ -49,13 +49,20 @@ class OfferCard(NamedTuple):
         ]
 
     @property
+    def wanted(self) -> list[Block]:
+        """The words to which a picture gives way: the needed ones, and what the offer goes with."""
+        text, ink = self.text, "muted" if self.refusal else "good"
+        if not text.partner:
+            return self.needed
+        words, build = (
+            f"Goes with {text.partner}",
+            f" in the {text.build} build" if text.build else "",
+        )
+        return [*self.needed, Block([(f"{words}{build}.", ink)], 2, [(f"{words}.", ink)])]
+
+    @property
     def blocks(self) -> list[Block]:
-        partner = "" if self.refusal else self.text.partner
-        return [
-            *self.needed,
-            block(f"Goes with {partner}." if partner else "", "good", 2),
-            block(self.text.note, "muted" if self.refusal else "cyan", 1),
-        ]
+        return [*self.wanted, block(self.text.note, "muted" if self.refusal else "cyan", 1)]
 
     @property
     def foot(self) -> list[Span]:
@@ -132,7 +139,7 @@ def _picture_rows(card: OfferCard, grid: Grid) -> int:
     """Return the rows that a tall card has for its picture. Its note gives way to a small one."""
     spare = grid.height - 2 - rows_of(card.blocks, grid.width - 4)
     least = _MIN_GAME_CARD_ROWS + 1 if card.text.card else PICTURE_ROWS + 3
-    most = grid.height - 2 - rows_of(card.needed, grid.width - 4)
+    most = grid.height - 2 - rows_of(card.wanted, grid.width - 4)
     return min(_MAX_PICTURE_ROWS, most, max(least, spare - 2))
 
 
@@ -140,7 +147,7 @@ def _draw_wide_card(canvas: Canvas, inside: Region, ui: GameUI, card: OfferCard)
     """Draw a card's words, with its picture beside them if they leave room for one."""
     blocks = card.blocks
     for width in (16, 12, PICTURE_WIDTH):
-        fits = rows_of(card.needed, inside.width - width - 1) <= inside.height
+        fits = rows_of(card.wanted, inside.width - width - 1) <= inside.height
         if fits and width <= min(2 * inside.height + 2, inside.width // 2 - 3):
             picture, inside = inside.split_vertical(width)
             blocks = _draw_picture(canvas, picture, ui, card)

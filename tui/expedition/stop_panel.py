@@ -15,13 +15,13 @@ from tui.drawing.scenery import jungle
 from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite
 from tui.expedition.blocks import Block, draw_blocks, rows_of, shorter_and_shorter
 from tui.expedition.portraits import portrait
-from tui.expedition.stop_text import rule_blocks, stop_blocks, totals_block
+from tui.expedition.stop_text import own_rule_blocks, stop_blocks
 from tui.expedition.way_text import way_blocks
 from tui.widgets.zone import Zone
 
 _MIN_TEXT_WIDTH, _MIN_PICTURE_WIDTH = 44, 18
 _MIN_PREVIEW_WIDTH, _MAX_PREVIEW_WIDTH = 28, 70
-_MORE = Block([("(End shows it all.)", "cyan")])
+_MORE = Block([("(End shows the rest.)", "cyan")])
 
 
 class StopModel(NamedTuple):
@@ -84,7 +84,7 @@ def figure_at(run: Run, stop: int, width: int, rows: int) -> Sprite | None:
 
 
 class BossPanel(Zone[Run]):
-    """Keeps the boss's rules in view: on a few lines, or in a panel if it is given the height."""
+    """Keeps the boss's rule in view: on a few lines, or in a panel if it is given the height."""
 
     PAPER = "pink~background~88"
     LINES = 3
@@ -92,31 +92,21 @@ class BossPanel(Zone[Run]):
     def draw(self, canvas: Canvas, run: Run) -> None:
         boss = len(run.trail) - 1
         canvas.clickable(canvas.area, boss)
-        heading = [("★ BOSS", "pink bold"), (f"  {runs.boss_of(run).name}", "bold")]
-        rules, area = rule_blocks(run, boss), canvas.area.shrink((0, 1, 0, 1))
         if canvas.height <= self.LINES:
             for y, line in enumerate(boss_lines(run, canvas.width)):
                 canvas.spans(1, y, line)
             return
+        heading = Block([("★ BOSS", "pink bold"), (f"  {runs.boss_of(run).name}", "bold")])
         style = Block([(runs.boss_of(run).style, "muted")], 0)
-        blocks = [
-            Block(heading),
-            totals_block(run, boss)._replace(is_joined=True),
-            *rules,
-            style,
-            _MORE,
-        ]
-        draw_blocks(canvas, area, blocks, is_centred=True)
+        blocks = [heading, *own_rule_blocks(run, boss), style, _MORE]
+        draw_blocks(canvas, canvas.area.shrink((0, 1, 0, 1)), blocks, is_centred=True)
 
 
 def boss_lines(run: Run, width: int) -> list[list[Span]]:
-    """Return the boss's name and rules as one paragraph, shortened to a few lines of that width."""
+    """Return the boss's name and own rule as a paragraph, cut down to a few lines of that width."""
     name = (f"★ {runs.boss_of(run).name}.", "pink bold")
-    boss = len(run.trail) - 1
-    whole = [each for each in (totals_block(run, boss), *rule_blocks(run, boss)) if each.spans]
-    for kept in shorter_and_shorter(whole):
-        rules = kept if kept == whole else [*kept, _MORE]
-        spans = [name, *(span for each in rules for span in _as_sentence(each))]
+    for kept in shorter_and_shorter(own_rule_blocks(run, len(run.trail) - 1)):
+        spans = [name, *(span for each in (*kept, _MORE) for span in _as_sentence(each))]
         if len(lines := wrap_spans(spans, width - 2)) <= BossPanel.LINES:
             break
     return lines[: BossPanel.LINES]

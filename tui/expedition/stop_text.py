@@ -5,19 +5,20 @@ from engine.charms import THEY
 from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import Offer
 from engine.modes.expedition.offers import rewards_at, visit_to
-from engine.modes.expedition.state import Run, StopKind
+from engine.modes.expedition.state import Run
 from engine.modes.expedition.stop_tables import charms_at, options_at
 from engine.modes.expedition.text import (
     STOP_NAMES,
     VisitText,
+    describe_idle_charms,
     describe_offer,
     describe_ordinary_winnings,
+    describe_prices,
     describe_route,
     describe_winnings,
     table_facts,
 )
 from engine.setup import DANGERS
-from engine.text import count
 from tui.drawing.cells import Span
 from tui.drawing.charms import charm_label
 from tui.drawing.shown_charm import ASLEEP
@@ -40,22 +41,29 @@ def stop_blocks(run: Run, stop: int) -> list[Block]:
         return [*lines, block(visits[-1].story, "italic muted", 1)]
     if not run.trail[stop].is_fight:
         improvements = _improvement_blocks(run, stop) if kind == "camp" else []
-        return [Block(heading_spans(run, stop)), block(_about_quiet_stop(run, kind)), *improvements]
+        return [Block(heading_spans(run, stop)), block(_about_quiet_stop(run, stop)), *improvements]
     character = runs.character_at(run, stop)
     has_won_here = any(each.stop == stop and not each.score for each in run.attempts)
     facts = [f"{character.twist.rstrip('.')}."] if character.twist else []
     problem = runs.problem_at(run, stop)
-    totals_rank = _RULE_RANK + 1 if problem else ESSENTIAL  # A map's problem matters more.
+    idle = describe_idle_charms(run, stop)
+    totals = totals_block(run, stop)._replace(is_joined=True)
+    if kind == "boss":  # Its rules matter more than its totals, and come first.
+        above, below = [], [totals._replace(rank=4, is_joined=False)]
+    else:  # A map's problem matters more too, and so does a charm that will not work.
+        above, below = [totals._replace(rank=_RULE_RANK + 1 if problem or idle else ESSENTIAL)], []
     return [
         Block(heading_spans(run, stop)),
-        totals_block(run, stop)._replace(rank=totals_rank, is_joined=True),
+        *above,
         block(f'"{character.gloat if has_won_here else character.greeting}"', "italic muted", 0),
         block(character.style, "", 3),
         block(f"{problem.name}: {problem.about}" if problem else "", "cyan"),
         block(" ".join([*facts, *table_facts(run, stop)]), "cyan", 5)._replace(
             is_joined=bool(problem)
         ),
+        block(idle, "warn"),
         *rule_blocks(run, stop),
+        *below,
         *_prize_blocks(run, stop),
     ]
 
@@ -64,7 +72,13 @@ def totals_block(run: Run, stop: int) -> Block:
     """Return some figures with which a stop's opponent begins, once its charms are added up."""
     game = game_named(run.campaign.game)
     totals = game.tell_totals(options_at(run, stop), charms_at(run, stop))
-    return block(f"Some totals: {', '.join(totals)}." if totals else "", "yellow bold")
+    return block(f"Some of their totals: {', '.join(totals)}." if totals else "", "yellow bold")
+
+
+def own_rule_blocks(run: Run, stop: int) -> list[Block]:
+    """Return the charms that a stop's opponent always holds. A boss's are its rule."""
+    own = runs.character_at(run, stop).charms
+    return [charm_block(c, _RULE_RANK) for c in opponents_charms(run, stop) if c.name in own]
 
 
 def rule_blocks(run: Run, stop: int) -> list[Block]:
@@ -73,9 +87,8 @@ def rule_blocks(run: Run, stop: int) -> list[Block]:
     The charms that are not the character's own are the first to shrink to their names.
     """
     charms, character = opponents_charms(run, stop), runs.character_at(run, stop)
-    awake = [charm for charm in charms if charm.state != ASLEEP]
-    spare = [charm for charm in awake if charm.name not in character.charms]
-    first = [charm_block(charm, _RULE_RANK) for charm in awake if charm not in spare]
+    spare = [c for c in charms if c.state != ASLEEP and c.name not in character.charms]
+    first = own_rule_blocks(run, stop)
     if spare:
         spans = [span for charm in spare for span in (*charm_block(charm).spans, (" ", ""))]
         names = " ".join(charm_label(charm)[0] for charm in spare)
@@ -122,15 +135,12 @@ def heading_spans(run: Run, stop: int) -> list[Span]:
     return spans
 
 
-def _about_quiet_stop(run: Run, kind: StopKind) -> str:
+def _about_quiet_stop(run: Run, stop: int) -> str:
+    kind = run.trail[stop].kind
     if kind == "camp":
         return "Rest and win back a life, or make one improvement to your build."
     if kind == "trader":
-        coins = run.campaign.coins
-        return (
-            f"Spend your coins on as many wares as you can pay for. A common charm costs about "
-            f"{coins.common}, and a life {coins.life}. You have {count(run.coins, 'coin')}."
-        )
+        return f"Buy as many wares as you can pay for. {describe_prices(run, stop)}"
     return "Something waits here, and you will have a choice to make. There is no fight."
 
 

@@ -13,8 +13,9 @@ START = -1
 """The number of the place from which the run set out. Stops have their index in the trail."""
 CLOSED, OPEN, TAKEN, NEXT = range(4)
 """The states of a way or a stop: out of reach, further on, on the route so far, and open now."""
-_SIZES = {18: (16, 6), 10: (8, 4), 6.5: (5, 3)}
-"""Maps the fewest columns for each step to the width and rows of a stop's picture."""
+_SIZES = {22: (16, 6), 12: (8, 4), 7: (5, 3)}
+"""Maps the fewest columns for each step to the width and rows of a stop's picture. They leave
+room between two pictures for the ways to be seen."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class TrailLayout:
                 return width, rows
         return None
 
+    @property
+    def is_roomy(self) -> bool:
+        """Whether there is room for names and for broad paths, which are drawn in pixels."""
+        return self.picture_size is not None and self.picture_size[0] >= 8
+
     @cached_property
     def boss_size(self) -> tuple[int, int]:
         """The width and rows of the boss's picture, where there are pictures."""
@@ -47,14 +53,15 @@ class TrailLayout:
     @cached_property
     def pitch(self) -> float:
         if self.picture_size:
-            return self._pitch(self.picture_size[0])
+            pitch = self._pitch(self.picture_size[0])
+            return pitch if self.is_roomy else int(pitch)  # Lines need even steps to look alike.
         return max(1, (self.width - 4) // self.run.length)
 
     @cached_property
     def lane_rows(self) -> int:
         """The rows from one lane to the next. A way that is drawn in text is a true diagonal."""
         if self.picture_size:
-            return self.height // LANES
+            return min(self.height // LANES, int(self.pitch) - 1)
         return max(2, min(int(self.pitch) - 2, (self.height - 1) // (LANES - 1)))
 
     @cached_property
@@ -82,6 +89,10 @@ class TrailLayout:
             width, rows = self.boss_size
         x, y = self.labels[number]
         return Region(x - width // 2, y - rows, width, rows)
+
+    def middle(self, number: int) -> Offset:
+        """Return the cell at which a place's ways meet: in its picture, or else at its sign."""
+        return self.labels[number] - Offset(0, (self.picture_area(number).height + 1) // 2)
 
     def click_area(self, number: int) -> Region:
         picture, width = self.picture_area(number), int(self.pitch)

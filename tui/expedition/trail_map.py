@@ -9,7 +9,7 @@ from engine.modes.expedition.state import Run
 from engine.modes.expedition.text import STOP_NAMES
 from engine.setup import DANGERS
 from tui.drawing.canvas import Canvas
-from tui.drawing.cells import Span, width_of
+from tui.drawing.cells import Span, truncate, width_of
 from tui.drawing.faces import CALM, FIERCE, OUT
 from tui.drawing.palette import mix
 from tui.drawing.sprites import Sprite, enlarged_to_fit, sprite, tinted
@@ -36,7 +36,7 @@ class TrailMap(Zone[TrailModel]):
 
     def draw(self, canvas: Canvas, model: TrailModel) -> None:
         layout = TrailLayout(model.run, canvas.width, canvas.height - 1, canvas.pictures)
-        if layout.picture_size:
+        if layout.is_roomy:
             _draw_terrain(canvas, layout)
         else:
             _draw_lines(canvas, layout)
@@ -65,7 +65,10 @@ def _draw_lines(canvas: Canvas, layout: TrailLayout) -> None:
     for start, end, state in layout.ways:
         if state == CLOSED and not canvas.pictures:
             continue
-        (left, top), (right, bottom) = layout.labels[start], layout.labels[end]
+        (left, top), (right, bottom) = layout.middle(start), layout.middle(end)
+        if layout.picture_size and end == len(layout.run.trail) - 1:
+            # The ways join in the middle lane, short of the boss's picture.
+            right, bottom = layout.picture_area(end).x + 2, layout.middle(START).y
         ink, level = _WAY_INKS[state], "━" if state >= TAKEN else "─"
         rows, down = max(0, abs(bottom - top) - 1), 1 if bottom > top else -1
         bend = (left + right + 1 - rows) // 2 if rows else right
@@ -81,6 +84,8 @@ def _draw_lines(canvas: Canvas, layout: TrailLayout) -> None:
 def _draw_picture(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: bool) -> None:
     """Draw a place's picture, which is faded if it is out of reach."""
     run, area, state = layout.run, layout.picture_area(number), layout.states[number]
+    if not layout.is_roomy:
+        canvas.paint_over(area, FLOOR)  # Lines must not show through the picture.
     if is_chosen and run.trail[number].kind != "boss":
         canvas.paint_over(area.grow((0, 1, 0, 1)), mix("accent", "background", 0.45))
     if number == layout.here:
@@ -118,21 +123,17 @@ def _draw_label(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: boo
         _centre(canvas, Offset(x, y), "You", "cyan bold reverse")
         return
     if number == START:
-        _centre(canvas, Offset(x, y), "(•)", "cyan")
+        _centre(canvas, layout.middle(START), "(•)", "cyan")
         return
     stop = run.trail[number]
     text, ink = SIGNS[stop.kind]
     name = runs.character_at(run, number).name if stop.is_fight else STOP_NAMES[stop.kind]
     if stop.kind == "fight" and _is_deadly(run, number):
         ink = SIGNS["hard"].ink
-    room = max(layout.pitch - 1, layout.picture_area(number).width) if layout.picture_size else 0
-    if (
-        state != CLOSED
-        and room > 10
-        and width_of(name) + 2 + 2 * (state != OPEN or is_chosen) <= room
-    ):
-        text = f"{text} {name}"
     marks = "►◄" if is_chosen else _BRACKETS[state]
+    if state != CLOSED and (layout.is_roomy or (layout.picture_size and stop.kind == "boss")):
+        room = max(int(layout.pitch) - 2, layout.picture_area(number).width) - len(marks.strip())
+        text = f"{text} {name}" if width_of(name) + 2 <= room else truncate(name, room)
     if state == CLOSED and not is_chosen:
         text, ink = text if canvas.pictures else "·", "line"
     elif state == TAKEN and not is_chosen:
@@ -142,7 +143,7 @@ def _draw_label(canvas: Canvas, layout: TrailLayout, number: int, is_chosen: boo
         is_badge = is_chosen or (canvas.pictures and not layout.picture_size)
         ink = f"{'accent' if is_chosen else ink} bold{' reverse' if is_badge else ''}"
     label = f"{marks[0]}{text}{marks[1]}"
-    is_bare = layout.pitch < 5 or (layout.picture_size and len(text) > 1)
+    is_bare = layout.pitch < 5 or layout.picture_size
     _centre(canvas, Offset(x, y), label.strip() if is_bare else label, ink)
     if is_chosen:
         canvas.point_at(x, y)

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterable
 
+from engine.catalog import game_named
 from engine.modes.expedition import runs
 from engine.modes.expedition.casting import stops_after
 from engine.modes.expedition.offers import rewards_at
 from engine.modes.expedition.score import COINS_TO_A_POINT
 from engine.modes.expedition.state import Run
-from engine.modes.expedition.text import describe_winnings
+from engine.modes.expedition.stop_tables import charms_at, options_at
+from engine.modes.expedition.text import describe_prices, describe_winnings
 from engine.text import count
 from tui.expedition.blocks import Block, block
 from tui.expedition.stop_text import heading_spans, prize_spans
 
 _BRIEFS = {
     "camp": "Win back a life, or make one improvement.",
-    "trader": "Spend your coins.",
     "event": "A choice to make, and no fight.",
+    "boss": "The last fight. A loss costs a life, and you try again while you have one.",
 }
 
 
@@ -33,19 +35,31 @@ def arrows_for_ways(run: Run) -> dict[int, str]:
 
 
 def way_blocks(run: Run) -> list[Block]:
-    """Return what each next stop is and pays, and what the player's coins are good for."""
+    """Return what each next stop is and pays, and short of the boss what coins are good for."""
     blocks = []
     for stop, arrow in arrows_for_ways(run).items():
         heading = [(f"{arrow} ", "accent bold"), *heading_spans(run, stop)]
+        if life := _life_at(run, stop):
+            heading.append((f"  {life} life", ""))
         onward = (stop, *stops_after(run.trail, stop))
         if _has_trader(run, runs.reachable(run)) and not _has_trader(run, onward):
             heading.append(("  No trader that way", "warn"))
         blocks += [Block(heading), _about(run, stop)._replace(is_joined=True)]
+    if runs.next_stops(run)[0] == len(run.trail) - 1:
+        return blocks
     return [*blocks, coins_block(run)]
+
+
+def _life_at(run: Run, stop: int) -> int | None:
+    if not run.trail[stop].is_fight:
+        return None
+    return game_named(run.campaign.game).starting_life(options_at(run, stop), charms_at(run, stop))
 
 
 def _about(run: Run, stop: int) -> Block:
     """Return what a stop offers. If there is room, it names the reward that is known beforehand."""
+    if run.trail[stop].kind == "trader":
+        return block(describe_prices(run, stop))
     if not (run.trail[stop].is_fight and (offers := rewards_at(run, stop, 1))):
         return block(_BRIEFS.get(run.trail[stop].kind, ""))
     winnings = (f"Win {describe_winnings(run, stop)}.", "")

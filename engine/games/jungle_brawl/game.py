@@ -11,10 +11,10 @@ from engine.events import Event, EventLog
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.jungle_brawl import placings, rules
 from engine.games.jungle_brawl.cards import FULL_LIFE, MAX_SEATS
-from engine.games.jungle_brawl.charms import VOCABULARY
+from engine.games.jungle_brawl.charms import SORTS_OF_PLAY, VOCABULARY
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.pile import toll_now
-from engine.games.jungle_brawl.powers import totals
+from engine.games.jungle_brawl.powers import opening_powers, sorts_of_card, totals
 from engine.games.jungle_brawl.state import (
     COVER,
     DEAL,
@@ -72,6 +72,14 @@ class JungleBrawl(Game[State, Move, View]):
 
     def tell_totals(self, options: Data, held: Sequence[Charm]) -> list[str]:
         return totals(held, _read_life(options))
+
+    def starting_life(self, options: Data, held: Sequence[Charm]) -> int | None:
+        return opening_powers((), held, _read_life(options)).full_life
+
+    def cards_lacking(self, deck: Data, charm: Charm) -> list[str]:
+        known = {sort for card in read_deck(deck)[1] for sort in sorts_of_card(card)}
+        named = {effect.card for effect in charm.effects}
+        return sorted(named - known - set(SORTS_OF_PLAY))
 
     def tell_options(self, options: Data) -> list[str]:
         if (life := _read_life(options)) == FULL_LIFE:

@@ -6,6 +6,8 @@ The text is made from the data, so that it stays true.
 from itertools import starmap
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.catalog import game_named
 from engine.charms import THEY, YOU, Pronouns, charm_text
 from engine.errors import DeckError
@@ -14,9 +16,9 @@ from engine.modes.expedition import runs
 from engine.modes.expedition.builds import partner_of
 from engine.modes.expedition.campaign import ANY, Campaign, CharmEntry, DeckChange, Offer
 from engine.modes.expedition.deck_changes import with_change, with_changes
-from engine.modes.expedition.offers import OFFERS
+from engine.modes.expedition.offers import OFFERS, refusal, visit_to
 from engine.modes.expedition.state import Run, StopKind, Visit
-from engine.modes.expedition.stop_tables import options_at, upgrades_at
+from engine.modes.expedition.stop_tables import deck_at, options_at, upgrades_at
 from engine.setup import Data
 from engine.text import count, listed
 
@@ -56,6 +58,8 @@ class OfferText(NamedTuple):
     """What is left of `effect` where the card is shown with its rules text on its face."""
     partner: str = ""
     """The name of one of the player's charms that the offer goes with."""
+    build: str = ""
+    """The name of a build to which both that charm and the offered one belong."""
 
 
 class VisitText(NamedTuple):
@@ -85,7 +89,10 @@ def describe_offer(run: Run, offer: Offer) -> OfferText:
         title = f"Improve {offer.lose_charm} to {charm.name}" if offer.lose_charm else charm.name
         effect, is_rare = _rules_of(campaign, charm.name, YOU), charm.rarity == "rare"
         text = OfferText(title, charm.name, effect, "", {}, charm, charm.note, is_rare, "charm")
-        return text if offer.lose_charm else text._replace(partner=partner_of(run, charm))
+        if offer.lose_charm or not (partner := partner_of(run, charm)):
+            return text
+        build = next(each for each in charm.builds if each in campaign.charm_named(partner).builds)
+        return text._replace(partner=partner, build=build)
     if offer.changes:
         change = offer.changes[0]
         text = _change_text(campaign, _deck_on_arrival(run, offer), change)
@@ -263,7 +270,10 @@ def _describe_change(game: AnyGame, deck: Data, change: DeckChange) -> OfferText
     name, before = change.name or card.name, old[card.name].text
     rules = f"{card.name}{', for example,' if others else ''} {_difference(before, card.text)}."
     effect = rules if others else f"{card.text} Was: {before}"
-    text = OfferText(f"Strengthen {name}", f"stronger {name}", effect, card.name, new_deck)
+    title = (
+        f"Strengthen every {name}" if name == card.name and card.count > 1 else f"Strengthen {name}"
+    )
+    text = OfferText(title, f"stronger {name}", effect, card.name, new_deck)
     return text._replace(rules=rules, beside_card=rules if others else f"Was: {before}")
 
 
@@ -311,6 +321,26 @@ def describe_ordinary_winnings(campaign: Campaign) -> str:
 
 def _ordinary_reward(campaign: Campaign) -> str:
     return "reward" if campaign.rewards else "charm"
+
+
+def describe_prices(run: Run, stop: int) -> str:
+    """Return a sentence on the cheapest of a trader's wares that the player has any use for."""
+    wares = visit_to(run, stop).offers
+    prices = [-each.coins for each in wares if not refusal(replace(run, coins=-each.coins), each)]
+    if not prices:
+        return "Nothing here would be of use to you now."
+    return f"The cheapest ware would now cost {count(min(prices), 'coin')}. You have {run.coins}."
+
+
+def describe_idle_charms(run: Run, stop: int) -> str:
+    """Return a sentence on the player's charms that name a card which a fight's deck lacks."""
+    game, deck = game_named(run.campaign.game), deck_at(run, stop)
+    charms: dict[str, list[str]] = {}
+    for name in dict.fromkeys((*run.charms, *run.next_charms)):
+        for card in game.cards_lacking(deck, run.campaign.charm_named(name)):
+            charms.setdefault(card, []).append(name)
+    lacks = [f"no {card} for your {listed(names)}" for card, names in charms.items()]
+    return f"The deck here has {listed(lacks)}." if lacks else ""
 
 
 def table_facts(run: Run, stop: int) -> list[str]:

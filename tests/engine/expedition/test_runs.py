@@ -107,7 +107,7 @@ def test_a_camp_gives_one_thing_a_life_or_an_improvement():
     assert titles(run)[1:] == [
         "Improve Thick Hide to Iron Hide",
         "Sharp Arrows",
-        "Strengthen Arrow",
+        "Strengthen every Arrow",
     ]
     rested, improved, _, stronger = (runs.with_offer_taken(run, n) for n in range(4))
     assert (rested.lives, rested.open_visit, improved.charms) == (2, None, ("Iron Hide",))

@@ -1,5 +1,6 @@
 """Every trail, stop and offer fits whole on the smallest screen, whatever the campaign says."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from engine.chance import SeededChance
 from engine.modes.expedition import runs
 from engine.modes.expedition.campaign import DeckChange, Offer
 from engine.modes.expedition.logbook import Logbook
-from engine.modes.expedition.offers import _drawn, rewards_at
+from engine.modes.expedition.offers import _drawn, rewards_at, visit_to
 from engine.modes.expedition.state import Visit
 from engine.modes.expedition.stop_tables import charms_at
 from engine.modes.expedition.text import describe_offer
@@ -18,14 +19,15 @@ from saves.expeditions import logbook_file
 from saves.game_data import campaign_for
 from saves.store import Store
 from tests.tui.brawl.helpers import lines_of
-from tests.tui.expedition.helpers import run_after, run_at
+from tests.tui.expedition.helpers import match_at, run_after, run_at
 from tests.tui.test_sizes import Auditor
 from tui.expedition.choice_board import ChoiceBoard, ChoiceModel, cards_for
 from tui.expedition.hero_cards import draw_heroes
-from tui.expedition.run_charms import charms_named
+from tui.expedition.run_charms import charms_named, opponents_charms
 from tui.expedition.stop_panel import StopModel, StopPanel, boss_lines
 from tui.expedition.stop_signs import SIGNS
-from tui.expedition.stop_text import totals_block
+from tui.expedition.stop_text import stop_blocks, totals_block
+from tui.expedition.trail_layout import TrailLayout
 from tui.expedition.trail_map import TrailMap, TrailModel
 
 every_game = pytest.mark.parametrize("game", GAMES)
@@ -155,7 +157,7 @@ def test_every_heros_lives_and_rules_show_at_80_by_24(game):
 
 
 @pytest.mark.parametrize("depth", [1, 5])
-def test_a_maps_problem_and_a_bosss_second_phase_show_at_80_by_24(depth):
+def test_a_maps_problem_shows_at_80_by_24(depth):
     for seed in range(4):
         run = run_after(game="manifest-jungle", depth=depth, seed=seed)
         for stop in (number for number, each in enumerate(run.trail) if each.is_fight):
@@ -163,9 +165,6 @@ def test_a_maps_problem_and_a_bosss_second_phase_show_at_80_by_24(depth):
             canvas = audited(StopPanel(), StopModel(run, stop, None), size, False)
             text = " ".join(" ".join(lines_of(canvas)).split())
             assert runs.problem_at(run, stop).about in text
-        strip = " ".join("".join(words for words, _ in line) for line in boss_lines(run, 80))
-        assert ". Second phase" in " ".join(strip.split())
-        assert ("second life" in strip) == (runs.boss_of(run).name == "The Gatekeeper")
 
 
 def test_a_choice_quotes_only_the_rule_that_changes_and_gives_its_price_a_line():
@@ -174,3 +173,90 @@ def test_a_choice_quotes_only_the_rule_that_changes_and_gives_its_price_a_line()
     gain, price = describe_offer(run, school.choices[0]).effect.splitlines()
     assert gain.endswith('Porter, for example, gains "+1 when attacked".')
     assert price.startswith("Your next opponent holds")
+
+
+@every_game
+def test_every_way_shows_between_the_pictures_at_120_by_40(game):
+    run = run_after(game=game)
+    lines = lines_of(audited(TrailMap(), TrailModel(run), (120, 19), True))
+    layout = TrailLayout(run, 120, 18, True)
+    assert layout.picture_size
+    for start, end, _ in layout.ways:
+        (left, top), (right, bottom) = layout.middle(start), layout.middle(end)
+        between = "".join(
+            line[left:right] for line in lines[min(top, bottom) : max(top, bottom) + 1]
+        )
+        glyphs = "─━" if top == bottom else "╲╳" if top < bottom else "╱╳"
+        assert sum(map(between.count, glyphs)) >= 2
+
+
+@every_game
+def test_every_stop_is_named_at_200_by_50(game):
+    run = run_after(game=game, seed=970455306)
+    lines = lines_of(audited(TrailMap(), TrailModel(run), (200, 28), True))
+    labels = TrailLayout(run, 200, 27, True).labels
+    for stop in (number for number, each in enumerate(run.trail) if each.is_fight):
+        x, y = labels[stop]
+        assert runs.character_at(run, stop).name[:7] in lines[y][x - 9 : x + 9]
+
+
+@every_game
+def test_the_bosss_strip_gives_its_rule_and_leaves_the_rest_to_its_page(game):
+    for seed in range(4):
+        run = run_after(game=game, depth=5, seed=seed)
+        boss, stop = runs.boss_of(run), len(run.trail) - 1
+        strip = " ".join("".join(words for words, _ in line) for line in boss_lines(run, 80))
+        page = "".join(words for each in stop_blocks(run, stop) for words, _ in each.spans)
+        rule, *others = opponents_charms(run, stop)
+        assert " ".join(strip.split()).startswith(f"★ {boss.name}. ◆{rule.name}: {rule.text}")
+        assert "totals" not in strip + page[: page.index(rule.text)]
+        assert ("second life" in page) == (boss.name == "The Gatekeeper")
+        for charm in others:
+            assert (charm.name in strip) == (charm.name in boss.charms)
+            assert charm.text in page
+
+
+def test_the_way_to_a_trader_gives_the_price_of_the_cheapest_ware_that_is_of_use():
+    run, trader = run_at("trader")
+    coins = replace(run.campaign.coins, life=1)
+    run = replace(run, coins=44, lives=run.hero.lives, campaign=replace(run.campaign, coins=coins))
+    least = min(-each.coins for each in visit_to(run, trader).offers if not each.lives)
+    for stop in (None, trader):
+        assert f"would now cost {least} coins. You have 44." in panel_text(run, stop)
+        assert "would now cost 1 coin." in panel_text(replace(run, lives=1), stop)
+
+
+def test_a_stop_names_the_charms_whose_card_its_deck_lacks():
+    run = replace(run_after(), charms=("Quick Quiver",))
+    monkey = next(n for n, each in enumerate(run.campaign.cast) if each.name == "Monkey")
+    assert "Quick Quiver" not in panel_text(run, 0)
+    run = replace(run, trail=(replace(run.trail[0], character=monkey), *run.trail[1:]))
+    assert "The deck here has no Arrow for your Quick Quiver." in panel_text(run, 0)
+
+
+def test_the_ways_give_an_opponents_life_and_at_the_boss_say_nothing_of_coins():
+    for run, stop in (run_at("hard"), run_at("boss")):
+        assert f" {match_at(run, stop).view(0).life[1]} life" in panel_text(run)
+    assert "trader" not in panel_text(run)
+    assert "coin" not in panel_text(run)
+
+
+@pytest.mark.parametrize(
+    ("size", "place", "words"),
+    [((80, 21), 0, "Eagle Claw."), ((120, 34), 1, "Eagle Claw in the Haymaker build.")],
+)
+def test_a_ware_names_its_charm_even_if_it_is_too_dear(size, place, words):
+    run = runs.with_stop_chosen(*run_at("trader", "brawl"))
+    run = replace(run, charms=("Eagle Claw",), coins=0)
+    change = next(
+        each for each in run.campaign.rewards if each.goes_with == ("Heron Claw",) and each.is_rare
+    )
+    wares = (Offer(changes=(change,), coins=-60), Offer(charm="Jade Fang", coins=-50))
+    visit = replace(run.open_visit, offers=(*wares, *run.open_visit.offers[2:]))
+    model = ChoiceModel(run, visit, cards_for(run, visit), 0)
+    canvas = audited(ChoiceBoard(), model, size, True)
+    frame = next(area for area, target in canvas._targets if target == place)
+    inside = " ".join(
+        line[frame.x + 1 : frame.right - 1] for line in lines_of(canvas)[frame.y : frame.bottom]
+    )
+    assert f"Goes with {words}" in " ".join(re.sub("[▀▄█]", " ", inside).split())

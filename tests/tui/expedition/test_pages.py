@@ -274,7 +274,7 @@ async def test_the_trail_leads_to_all_of_the_boss_and_to_the_rules_that_differ()
     async with running(opening()) as pilot:
         await pilot.resize_terminal(80, 24)
         await pilot.pause()
-        assert all(w in text_of(pilot.app) for w in ("End shows it all", "End boss", "? rules"))
+        assert all(w in text_of(pilot.app) for w in ("End shows the rest", "End boss", "? rules"))
         await pilot.press("end")
         assert opponents_charms(run, len(run.trail) - 1)[-1].text[:20] in text_of(pilot.app)
         await pilot.press("question_mark")
