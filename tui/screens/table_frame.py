@@ -1,9 +1,11 @@
 """Puts a game's table together with its charms, for the game's screen and for the replay."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
+from textual.containers import VerticalGroup
 from textual.geometry import Size
 from textual.timer import Timer
 from textual.widget import Widget
@@ -13,7 +15,7 @@ from engine.staging import Staging
 from tui.drawing.charms import PICTURE_ROWS
 from tui.game_ui import GameUI
 from tui.play.seat_view import AnySeatView
-from tui.play.table_charms import holders_at, seat_entering_second_phase
+from tui.play.table_charms import Holder, holders_at, seat_entering_second_phase
 from tui.screens.rules import ReaderPage
 from tui.screens.second_phase import SecondPhase, SecondPhaseBanner, second_phase_of
 from tui.widgets.bindings import key
@@ -34,6 +36,12 @@ class CharmsPage(ReaderPage):
     """A page of text that the key which opens it also closes."""
 
     BINDINGS = [key("b", "back")]
+
+
+def _charms_and_rules(holders: Sequence[Holder], rules: list[str]) -> Widget:
+    from tui.widgets.prose import Prose  # Rich's Markdown is slow to import.
+
+    return VerticalGroup(CharmList(holders), Prose("\n".join(f"- {rule}" for rule in rules)))
 
 
 class TableFrame(Widget):
@@ -86,10 +94,12 @@ class TableFrame(Widget):
             self._banner_timer, self._banner.display = None, False
 
     def open_charms(self) -> None:
-        """Open the page with the rules text of every charm at the table."""
+        """Open the page with the rules text of every charm, and the table's own rules."""
         if self.has_charms and self._bar.shown and self.screen.is_active:
-            charm_list = partial(CharmList, self._bar.shown.holders)
-            self.app.push_screen(CharmsPage(self._ui.game.title, {"Charms": charm_list}))
+            rules = self._ui.game.tell_options(self._setup.options)
+            title = "Charms and table rules" if rules else "Charms"
+            page = partial(_charms_and_rules, self._bar.shown.holders, rules)
+            self.app.push_screen(CharmsPage(self._ui.game.title, {title: page}))
 
     def on_zone_clicked(self, message: Zone.Clicked) -> None:
         if message.target == CHARMS:

@@ -44,8 +44,8 @@ BUILDS = (
 _TEXTS = {
     BASE: "Starts a new fight.",
     HIT: "Counts {points} for the side that it lies on.",
-    HIT_2: "Counts {points}. Goes straight on a Hit of {colour}.",
-    BLOCK: "Closes a side topped by a Hit of {colour}.",
+    HIT_2: "Counts {points}. Goes on a Hit, on a side of {colour}.",
+    BLOCK: "Closes a side of {colour}, if a Hit is on top.",
     PRESS: "Reopens a blocked side.",
     CLEAR: "Wipes out an unfrozen end Base, if not the last.",
     HOLD: "Keeps Clears off a Base, while on top.",

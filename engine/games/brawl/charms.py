@@ -87,7 +87,7 @@ def _tell_stun(effect: CharmEffect, holder: Pronouns) -> str:
 
 def _tell_thaw(effect: CharmEffect, holder: Pronouns) -> str:
     cards = count(effect.amount, "card")
-    return f"{_opponent(holder)} cannot freeze until {holder.they} are down to {cards}"
+    return f"{_opponent(holder)} cannot freeze until {holder.their} deck is down to {cards}"
 
 
 def _tell_turn(effect: CharmEffect, holder: Pronouns) -> str:

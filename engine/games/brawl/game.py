@@ -13,7 +13,17 @@ from engine.events import Event, EventLog
 from engine.fields import Fields
 from engine.game import DeckEntry, Game, Outcome
 from engine.games.brawl import rules
-from engine.games.brawl.cards import BASE, CLEAR, COLOURS, FREEZE, PRESS, STANDARD, TYPES, Card
+from engine.games.brawl.cards import (
+    BASE,
+    CLEAR,
+    COLOURS,
+    FREEZE,
+    FREEZES,
+    PRESS,
+    STANDARD,
+    TYPES,
+    Card,
+)
 from engine.games.brawl.charms import VOCABULARY, totals
 from engine.games.brawl.deck import MAX_CARDS, read_deck
 from engine.games.brawl.places import ENDS, new_base_place, target_name
@@ -22,6 +32,7 @@ from engine.games.brawl.scoring import match_outcome
 from engine.games.brawl.state import (
     DEAL,
     DISCARD,
+    FREE_DISCARDS,
     NOWHERE,
     STOP,
     MatchRules,
@@ -102,9 +113,18 @@ class Brawl(Game[State, Move, View]):
         return f"once {boss.they} have lost a round"
 
     def tell_options(self, options: Data) -> list[str]:
-        if not options.get("needs_a_winner"):
-            return []
-        return ["A match is never drawn: a deciding round settles it."]
+        told = []
+        if options.get("needs_a_winner"):
+            told.append("A match is never drawn: a deciding round settles it.")
+        if size := options.get("freeze_lock"):
+            told.append(
+                "The Freeze lock stops you from freezing until your opponent's deck is down to "
+                f"{size} cards, or fewer if a charm says so. The table counts the cards to go, and "
+                "a card played from their discards is not one of them. Your first "
+                f"{FREE_DISCARDS} discards are free. Each further card in your pile adds one to "
+                f"the lock, but it always opens when their deck is down to {FREEZES} cards."
+            )
+        return told
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         return rules.begin(_read_rules(setup), chance, events)

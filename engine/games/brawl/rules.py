@@ -142,7 +142,7 @@ def play_obstacle(state: State, seat: Seat, move: Move) -> str:
         return "Only a Press cancels modifiers."
     if card.type == FREEZE and not may_freeze(state, seat):
         size = thaw_size(state.rules, seat, len(state.discards[seat]))
-        return f"You cannot freeze until they are down to {size} cards."
+        return f"You cannot freeze until their deck is down to {size} cards."
     if card.type == BASE:
         return lane_obstacle(state.rules, state.bases, move)
     for base in state.bases:

@@ -173,7 +173,7 @@ def test_a_thaw_holds_the_opponents_freezes_back_until_its_holders_deck_is_short
     table.deal(1, *["Press"] * 5)
     table.move(0, "discard")
     assert (table.moves(0), acted(table)) == (["discard", "stop"], ["thaw"])
-    assert table.refusal(0, "freeze 1") == "You cannot freeze until they are down to 4 cards."
+    assert table.refusal(0, "freeze 1") == "You cannot freeze until their deck is down to 4 cards."
     table.move(1, "discard")
     table.move(0, "freeze 1")
 
@@ -181,7 +181,7 @@ def test_a_thaw_holds_the_opponents_freezes_back_until_its_holders_deck_is_short
 def test_a_freeze_lock_binds_only_the_first_seat_and_needs_no_charm():
     table = Table("colours", freeze_lock=15)
     table.play(1, "freeze 2")
-    assert table.refusal(0, "freeze 1") == "You cannot freeze until they are down to 15 cards."
+    assert table.refusal(0, "freeze 1") == "You cannot freeze until their deck is down to 15 cards."
     table.deal(1, *["Press"] * 15)
     table.move(0, "freeze 1")
 
@@ -194,7 +194,10 @@ def test_each_discard_over_fifteen_adds_to_a_freeze_lock_as_far_as_their_freezes
     for _ in range(discards):
         table.move(0, "discard")
     assert table.view(0).freeze_wait(0) == 1
-    assert table.refusal(0, "freeze 1") == f"You cannot freeze until they are down to {size} cards."
+    assert (
+        table.refusal(0, "freeze 1")
+        == f"You cannot freeze until their deck is down to {size} cards."
+    )
     table.move(1, "discard")
     table.move(0, "freeze 1")
 

@@ -137,4 +137,4 @@ def test_each_of_a_presss_three_places_in_a_lane_has_a_key(table):
 def test_a_cards_text_gives_what_a_player_needs_to_place_it():
     table = Table("colours", *MODIFIER_CARDS)
     assert "Two Reverses cancel" in table.card(0, "Reverse").text
-    assert "topped by a Hit of its colour" in table.card(0, "Red Block").text
+    assert "a side of its colour, if a Hit is on top" in table.card(0, "Red Block").text

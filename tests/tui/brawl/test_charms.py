@@ -7,14 +7,14 @@ import pytest
 
 from engine.charms import charm_options
 from engine.games.brawl.game import GAME
-from engine.games.brawl.state import DISCARD, thaw_size
+from engine.games.brawl.state import DISCARD, Move, thaw_size
 from engine.setup import BotSettings
 from engine.staging import Staging, staging_options
 from saves.settings import remembering
 from tests.engine.brawl.table import charm, charmed_table
 from tests.tui.brawl.helpers import match_of, running_brawl
-from tests.tui.helpers import text_of
-from tui.games.brawl.real_time.timer_loop import INTERVAL_MS
+from tests.tui.helpers import text_of, until
+from tui.games.brawl.real_time.timer_loop import INTERVAL_MS, Phase
 from tui.games.brawl.stakes import Stake, stakes
 
 pytestmark = pytest.mark.anyio
@@ -92,16 +92,46 @@ async def with_a_waiting_clock(speed, moves=(), **options):
         yield brawl
 
 
-async def test_a_waiting_clock_runs_until_an_offer_to_stop_is_answered_and_tells_the_answer():
-    async with with_a_waiting_clock(speed=6) as brawl:
+def words_of(brawl):
+    return " ".join(text_of(brawl.app).split())
+
+
+@pytest.mark.parametrize("pauses", [False, True])
+async def test_a_waiting_clock_runs_until_an_offer_to_stop_is_answered_and_tells_the_answer(pauses):
+    async with with_a_waiting_clock(6, [DISCARD] * 18, freeze_lock=12) as brawl:
         await brawl.press("enter")
         assert "You have offered to stop. The round ends if Birch agrees" in text_of(brawl.app)
         brawl.wait(15_000)
         await brawl.pilot.pause()
         assert len(brawl.played(1)) == 1
-        assert "The clock waits. Birch played on, so your offer to stop is" in text_of(brawl.app)
-        await brawl.press("space")
-        assert "your offer" not in text_of(brawl.app)
+        assert "Your offer was declined. You cannot freeze until they use" in words_of(brawl)
+        assert "from their deck." in words_of(brawl)
+        if pauses:
+            brawl.app.app_focus = False
+            await until(brawl.pilot, lambda: brawl.phase is Phase.PAUSED)
+            brawl.screen.action_resume()
+            await brawl.begin()
+        else:
+            await brawl.press("right")
+        await brawl.pilot.pause()
+        assert "Over 15 discards: you cannot freeze" in words_of(brawl)
+        assert "declined" not in words_of(brawl)
+
+
+async def test_the_freeze_lock_is_explained_before_the_first_play_and_on_the_pages_of_rules():
+    options = {"freeze_lock": 12, **staging_options(Staging(1, 14))}
+    async with running_brawl(dealt({0: "Red Hit"}, [charm("peek")], **options)) as brawl:
+        meaning = "Freeze lock 7: you cannot freeze until they use 7 more cards from their deck."
+        await until(brawl.pilot, lambda: f"get ready! {meaning}" in words_of(brawl))
+        await brawl.begin()
+        await until(brawl.pilot, lambda: f"plays your card. {meaning}" in words_of(brawl))
+        await brawl.press("g")
+        assert meaning not in words_of(brawl)
+        for key in ("b", "question_mark"):
+            await brawl.press(key, after=1000)
+            await until(brawl.pilot, lambda: "deck is down to 3 cards." in words_of(brawl))
+            brawl.app.pop_screen()
+            await until(brawl.pilot, lambda: brawl.screen.is_active)
 
 
 async def test_a_wait_is_short_while_a_locked_freeze_is_not_the_only_card():
@@ -109,14 +139,28 @@ async def test_a_wait_is_short_while_a_locked_freeze_is_not_the_only_card():
         await brawl.press("right")
         brawl.wait(30_000)
         await brawl.pilot.pause()
-        assert "Tab switches to a card you can play." in " ".join(text_of(brawl.app).split())
+        assert "Tab switches to a card you can play." in words_of(brawl)
         assert brawl.app.session.clock.ms < 3000
+
+
+async def test_a_wait_is_long_if_the_top_discard_could_only_harm_the_player():
+    def first_and_last(seed):
+        view = match_of("colours", seed=seed, moves=[(0, "discard")] * 16).view(0)
+        return view.discards[0][0].name, view.discards[0][-1].name
+
+    seed = next(seed for seed in count() if first_and_last(seed) == ("Red Hit", "Red Block"))
+    moves = [Move("hit", 1), *[DISCARD] * 15]
+    async with with_a_waiting_clock(6, moves, seed=seed, freeze_lock=12) as brawl:
+        assert Move("block", 1, from_pile=True) in brawl.match.moves(0)
+        await brawl.press("right")
+        assert "The clock runs until you can play." in text_of(brawl.app)
+        assert "Tab switches" not in words_of(brawl)
 
 
 async def test_one_wait_lasts_until_a_player_with_only_freezes_has_something_to_do():
     async with with_a_waiting_clock(1, [DISCARD] * 18, freeze_lock=12) as brawl:
         await brawl.pilot.pause()
-        assert "→ waits until you can play." in text_of(brawl.app)
+        assert "The clock waits: → runs it until you can play." in text_of(brawl.app)
         assert brawl.match.view(0).freeze_wait(0) > 3
         await brawl.press("right")
         assert "The clock runs until you can play." in text_of(brawl.app)

@@ -330,6 +330,31 @@ async def test_tab_switches_to_the_top_discard_for_one_play():
         assert not brawl.screen.table.display_state.hands[0].from_pile
 
 
+@pytest.mark.parametrize("bot", [BotSettings("easy", mistakes=1, speed=1.0), SEARCHING])
+@pytest.mark.parametrize(("key", "is_agreed"), [("t", True), ("g", False)])
+async def test_the_opponent_answers_an_offer_to_stop_when_its_move_is_due(
+    monkeypatch, bot, key, is_agreed
+):
+    async def discards(worker, question):
+        return Answer(DISCARD)
+
+    monkeypatch.setattr(SearchWorker, "think", discards)
+    async with running_brawl(match_of(bot=bot)) as brawl:
+        await brawl.begin()
+        due = brawl.screen.timer_loop.opponent.due
+        await brawl.press(key)  # The Hit decides who leads, after the opponent has looked.
+        await brawl.press("enter", after=300)
+        brawl.wait(due - brawl.app.session.clock.ms + 1)
+        assert len(brawl.played(1)) == 1
+        assert brawl.match.view(0).round_over == is_agreed
+        brawl.wait(500)
+        await brawl.pilot.pause()
+        assert ("Your offer was declined." in text_of(brawl.app)) != is_agreed
+        brawl.wait(1600)
+        await brawl.pilot.pause()
+        assert "declined" not in text_of(brawl.app)
+
+
 async def test_a_late_search_gives_way_to_the_rule_based_move_and_is_dropped(monkeypatch):
     released, asked = asyncio.Event(), []
 

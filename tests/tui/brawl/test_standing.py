@@ -15,6 +15,7 @@ from engine.games.brawl.state import DISCARD, STOP, Move, copy_of, view_of
 from engine.match import Command, Match
 from engine.setup import Player, Setup
 from saves.decks import built_in_decks
+from tests.engine.brawl.table import charm, charmed_table
 from tests.tui.brawl.helpers import ASLEEP, drawn, lines_of, match_of, running_brawl
 from tests.tui.brawl.test_table import SCRIPT, colours_lesson, modified_bases
 from tests.tui.helpers import LARGE, SMALL
@@ -25,6 +26,7 @@ from tui.games.brawl.zones.display_state import HandState
 from tui.games.brawl.zones.hand import Discards, TopCard, TopCardModel
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
 from tui.games.brawl.zones.scoreboard import RoundStanding, ScoreBar
+from tui.games.brawl.zones.stack import visible_cards
 from tui.play.seat_view import seat_view_of
 from tui.widgets.log import Log
 
@@ -164,7 +166,9 @@ def test_the_prompt_says_when_discards_have_added_to_the_freeze_lock():
     while match.view(0).top.type != "freeze":
         match.submit(Command(0, DISCARD))
     prompt, wait = prompt_for(seat_view_of(match, 0), False), match.view(0).freeze_wait(0)
-    assert re.fullmatch(f"Over 15 discards: you cannot freeze until .* {wait} more cards.", prompt)
+    assert prompt.startswith(
+        f"Over 15 discards: you cannot freeze until they use {wait} more cards from their deck."
+    )
 
 
 @pytest.mark.parametrize(("discards", "is_warned"), [(14, False), (15, True)])
@@ -174,15 +178,50 @@ def test_the_prompt_warns_before_a_discard_adds_to_the_freeze_lock(discards, is_
         match.submit(Command(0, DISCARD))
     stuck = replace(seat_view_of(match, 0), moves=(DISCARD, STOP))
     assert ("lengthens your Freeze lock" in prompt_for(stuck, False)) == is_warned
-    pile = lines_of(drawn(Discards(), HandState(stuck), (20, 7)))
-    assert f"{discards}, limit 15" in pile[-1]
+    playable = replace(stuck, moves=(Move("hit", 1), DISCARD, STOP))
+    assert ("lengthens your Freeze lock" in prompt_for(playable, False)) == is_warned
 
 
-@pytest.mark.parametrize("is_far", [False, True])
-def test_the_prompt_points_to_the_top_discard_only_if_it_could_help(is_far):
-    hit = Move("hit", 1, far=is_far, from_pile=True)
-    stuck = replace(seat_view_of(match_of("colours"), 0), moves=(hit, DISCARD, STOP))
-    assert ("Tab switches" in prompt_for(stuck, False)) != is_far
+@pytest.mark.parametrize(
+    ("discards", "lock", "label"),
+    [
+        (15, 12, "15/15 free discards"),
+        (17, 12, "17: Freeze lock +2"),
+        (18, 4, "18: Freeze lock +1"),
+        (17, 0, "17 discarded"),
+    ],
+)
+def test_the_pile_says_what_it_adds_to_the_freeze_lock(discards, lock, label):
+    match = match_of("colours", moves=[(0, "discard")] * discards, freeze_lock=lock)
+    assert label in lines_of(drawn(Discards(), HandState(seat_view_of(match, 0)), (24, 7)))[-1]
+
+
+@pytest.mark.parametrize("top", ["Freeze", "Press"])
+@pytest.mark.parametrize(
+    ("discard", "side", "is_advised"),
+    [
+        ("Red Block", 0, False),
+        ("Red Block", 1, True),
+        ("Red Hit-2", 0, True),
+        ("Red Hit-2", 1, False),
+    ],
+)
+def test_the_prompt_points_to_the_top_discard_only_if_it_could_help(top, discard, side, is_advised):
+    table = charmed_table(freeze_lock=12)
+    table.play(side, "hit 1", card="Red Hit")
+    table.play(0, "discard", card=discard)
+    table.hold(0, top)
+    moves = GAME.moves(table.state, 0)
+    assert any(move.from_pile for move in moves)
+    seat_view = replace(seat_view_of(match_of("colours"), 0), view=table.view(0), moves=moves)
+    assert ("Tab switches" in prompt_for(seat_view, False)) == is_advised
+
+
+def test_a_wild_hit_is_drawn_in_the_colour_of_its_side():
+    table = charmed_table(charm("wild", card="blue"))
+    for name in ("Red Hit", "Blue Hit"):
+        table.play(0, "hit 1", card=name)
+    assert [card.colour for card in visible_cards(table.base(1), 0)] == ["red", "red"]
 
 
 def colours_of_hit(canvas, row):

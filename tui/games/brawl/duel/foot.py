@@ -10,6 +10,7 @@ from tui.drawing.cells import Span, width_of, wrap_spans
 from tui.games.brawl.input.clusters import Cluster
 from tui.games.brawl.input.hand import Hand
 from tui.games.brawl.input.lane_keys import LaneSide
+from tui.games.brawl.useful_plays import could_help
 from tui.games.brawl.zones.display_state import ForSeat
 from tui.widgets.labels import InkedText, Paragraph
 from tui.widgets.zone import Zone
@@ -42,7 +43,7 @@ def _prompt(hand: Hand, keys: Cluster) -> str:
     piles = {move.from_pile for move in moves if move not in (DISCARD, STOP, DEAL)}
     if hand.from_pile in piles:
         return f"{turn}Press a key in [brackets]."
-    if piles or hand.from_pile:
+    if hand.from_pile or any(could_help(view, move) for move in moves):
         return f"{turn}No place: {keys.key_to('switch')} switches."
     return f"{turn}No place: {keys.key_to('discard')} discards."
 

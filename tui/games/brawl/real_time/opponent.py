@@ -4,9 +4,10 @@ import asyncio
 from dataclasses import dataclass, replace
 from random import Random
 
-from ai.bot import Answer, bot_seed
+from ai.bot import Answer, Question, bot_seed, think_quickly
 from ai.games.brawl.bots.reflexes import Reflexes
-from engine.games.brawl.state import Move, View
+from engine.games.brawl.state import STOP, Move, View
+from engine.match import Command
 from engine.setup import BotSettings
 from tui.play.controllers import MoveRequest
 from tui.play.session import Session
@@ -60,7 +61,10 @@ class RealTimeOpponent:
             if self._controller.is_waited_for and not self._decision.answer:
                 return
             decision, self._decision = self._decision, None
-            self._reflexes.act(self._decide(decision), now)
+            if self._agrees_to_stop(decision.request.seed):
+                self._match.submit(Command(self._seat, STOP), now)
+            else:
+                self._reflexes.act(self._decide(decision), now)
         if self._decision is None and self._can_play():
             self._start_decision(now)
 
@@ -101,6 +105,20 @@ class RealTimeOpponent:
         self._decision = _Decision(MoveRequest(self._reflexes.start_reaction(now), seed))
         if self._controller.searches:
             self._asked.set()
+
+    def _agrees_to_stop(self, seed: int) -> bool:
+        """Return whether the player has offered to stop, and the bot would agree as things stand.
+
+        The bot has usually chosen its card before the offer, and playing it would withdraw the
+        offer unseen. It thinks again without a search and otherwise keeps its choice, so an offer
+        neither delays nor weakens it. A player's own bot has no such quick answer.
+        """
+        view = self._match.view(self._seat)
+        if not view.offers[1 - self._seat] or self._controller.is_waited_for:
+            return False
+        careful = replace(self._settings(), mistakes=0)  # A weak bot would overlook most offers.
+        question = Question(self._match.game.name, self._seat, view, careful, seed)
+        return bool(think_quickly(question).move == STOP)
 
     def _decide(self, decision: _Decision) -> Move | None:
         """Return the move that the bot's search chose, or a quick one if it was too slow."""

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.pacing import EARLY_MS, FLIP_MS
-from engine.games.brawl.state import DISCARD, STOP, Move, View
+from engine.games.brawl.state import STOP, Move, View
 from tui.game_ui import GameUI
 from tui.games.brawl.input.hand import Hand, Refusal
 from tui.games.brawl.input.keys import REAL_TIME_KEYS
 from tui.games.brawl.input.lane_keys import LaneSide
-from tui.games.brawl.prompts import round_result
+from tui.games.brawl.prompts import countdown_prompt, prompt_for, round_result
 from tui.games.brawl.real_time.timer_loop import Phase, TimerLoop
 from tui.games.brawl.screen import BrawlScreen
 from tui.games.brawl.settings import clock_waits
@@ -24,6 +23,8 @@ from tui.widgets.zone import Zone
 _TOO_SOON = "Too soon: your card was still turning over."
 _STUNNED = "You are stunned, and your card is face down."
 _SHIFTED = "The row has just shifted, so you keep the card. Aim again."
+_DECLINED_MS = 2000
+"""How long the prompt says that the player's offer to stop was declined, on the game's clock."""
 _FIGHT_ONLY = ("stop", "agree", "switch")
 """The actions that are disabled during a countdown, a pause, or the gap between rounds."""
 
@@ -49,7 +50,9 @@ class RealTimeScreen(BrawlScreen):
         self._wait_for_a_key = bool(seat.moves_made or seat.clock.ms)
         self._phase_shown = self.timer_loop.phase
         self._window = self.app.size
-        self._was_waiting = False
+        self._offer_recent_until = 0
+        self._prompted_for = (False, False)
+        """Whether the clock was waiting, and an offer was recent, when the prompt was written."""
 
     @property
     def allows_help(self) -> bool:
@@ -67,21 +70,19 @@ class RealTimeScreen(BrawlScreen):
         if phase is Phase.INTERVAL:
             return round_result(self.seat_view)
         if phase is Phase.COUNTDOWN:
-            return (
-                f"Round {view.round}: get ready! The lower keys play on your side of a Base, and "
-                "the upper keys on your opponent's."
-            )
-        prompt, card = super().prompt(), view.card(self.hand.from_pile)
+            return countdown_prompt(view)
+        prompt = prompt_for(self.seat_view, self.hand.from_pile, self._is_offer_recent)
         if self.timer_loop.is_waiting_for_a_play:
             return f"The clock runs until you can play. {prompt}"
         if not self.timer_loop.is_waiting:
             return prompt
         if self.timer_loop.is_held_up:
-            return f"→ waits until you can play. {prompt}"
-        is_locked = card and card.type == FREEZE and view.freeze_wait(view.seat)
-        if is_locked and any(move not in (DISCARD, STOP) for move in self.seat_view.moves):
-            return f"The clock waits. {prompt} Tab switches to a card you can play."
+            return f"The clock waits: → runs it until you can play. {prompt}"
         return f"The clock waits. {prompt}"
+
+    @property
+    def _is_offer_recent(self) -> bool:
+        return self.seat.clock.ms < self._offer_recent_until
 
     def hand_state(self, hand: Hand) -> HandState:
         left = self.timer_loop.flip_ms_left(hand.seat.number)
@@ -113,6 +114,8 @@ class RealTimeScreen(BrawlScreen):
 
     def update(self, moved: bool = False) -> None:
         self.timer_loop.match_changed()
+        if self.seat_view.view.offers[self.seat.number]:  # The offer stood until this change.
+            self._offer_recent_until = self.seat.clock.ms + _DECLINED_MS
         super().update(moved)
         for hand in self.hands:
             if hand.refusal:
@@ -135,8 +138,8 @@ class RealTimeScreen(BrawlScreen):
             self.say("")
         elif changed:
             self.update_message()
-        if self.timer_loop.is_waiting != self._was_waiting:
-            self._was_waiting = self.timer_loop.is_waiting
+        if (state := (self.timer_loop.is_waiting, self._is_offer_recent)) != self._prompted_for:
+            self._prompted_for = state
             self.update_message()
         self.table.show_display_state(self.display_state())
 
@@ -230,6 +233,7 @@ class RealTimeScreen(BrawlScreen):
     def action_let_time_pass(self) -> None:
         """Keep the card, and let the opponent play on."""
         self.timer_loop.let_time_pass()
+        self._offer_recent_until = 0
         self.refuse(self.hand, None)
 
     def _focus_changed(self, focused: bool) -> None:
@@ -240,4 +244,5 @@ class RealTimeScreen(BrawlScreen):
     def _pause(self) -> None:
         """Stop the match's clock, and cover up the table."""
         self.timer_loop.pause()
+        self._offer_recent_until = 0
         self._redraw()

@@ -10,9 +10,10 @@ import anyio
 from ai.strength.rating import HUMAN_SPEED
 from engine.games.brawl.cards import FREEZE
 from engine.games.brawl.pacing import FLIP_MS, lands_at, ready_after, stun_ms, verb_of
-from engine.games.brawl.state import DEAL, DISCARD, STOP, Move, View
+from engine.games.brawl.state import DEAL, Move, View
 from engine.setup import Seat
 from tui.games.brawl.real_time.opponent import RealTimeOpponent
+from tui.games.brawl.useful_plays import could_help
 from tui.play.clock import Clock
 from tui.play.session import Session
 
@@ -104,12 +105,12 @@ class TimerLoop:
 
     @property
     def is_held_up(self) -> bool:
-        """Whether the player could only throw away a Freeze, until the opponent moves."""
+        """Whether the player holds a Freeze, and has no useful play until the opponent moves."""
         view = self._view()
         return (
             view.top is not None
             and view.top.type == FREEZE
-            and all(move in (DISCARD, STOP) for move in self._match.moves(view.seat))
+            and not any(could_help(view, move) for move in self._match.moves(view.seat))
             and self._is_opponent_playing(view)
         )
 

@@ -6,7 +6,7 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 
 from engine.games.brawl.events import MOVE_KINDS
-from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, View
+from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, View, cards_until_freezing
 from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
@@ -68,10 +68,14 @@ def _draw_pile(canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat) ->
 
 
 def _own_pile_label(view: View) -> str:
-    """Return the size of the player's discards, against the number that a Freeze lock allows."""
-    size = view.discard_sizes[view.seat]
-    is_locked = view.rules.freeze_lock and view.seat == 0
-    return f"{size}, limit {FREE_DISCARDS}" if is_locked else f"{size} discarded"
+    """Return the size of the player's discards, and how they stand with any Freeze lock."""
+    seat, size = view.seat, view.discard_sizes[view.seat]
+    least_wait = cards_until_freezing(view.rules, seat, view.deck_sizes[1 - seat], 0)
+    if added := view.freeze_wait(seat) - least_wait:
+        return f"{size}: Freeze lock +{added}"
+    if view.rules.freeze_lock and seat == 0 and size <= FREE_DISCARDS:
+        return f"{size}/{FREE_DISCARDS} free discards"
+    return f"{size} discarded"
 
 
 def _lines(hand: HandState, from_pile: bool) -> str:

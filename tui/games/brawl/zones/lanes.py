@@ -17,14 +17,13 @@ from tui.drawing.scenery import SOIL, faded
 from tui.games.brawl.input.lane_keys import LaneSide
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
+from tui.games.brawl.useful_plays import could_help
 from tui.games.brawl.zones.base import BASE_HEIGHT, draw_base
 from tui.games.brawl.zones.display_state import ForSeat, HandState
 from tui.games.brawl.zones.meters import draw_meters
 from tui.games.brawl.zones.stack import draw_stack, visible_cards
 from tui.widgets.zone import Zone
 
-_HELPFUL_EFFECTS = (cards.HIT, cards.HIT_2, cards.SMASH, cards.PIERCE, cards.PRESS)
-_HARMFUL_EFFECTS = (cards.BLOCK, cards.WALL, cards.SWEEP, cards.STEAL)
 _WIDEST = 33
 _FLOOR = faded(SOIL, 0.8)
 _TRACKS = {
@@ -159,7 +158,7 @@ def _draw_side(
     areas = [key_row] if len(model.hands) == 1 else _key_places(key_row)
     for area, hand in zip(areas, model.hands, strict=True):
         far = lane_side.far != (hand.seat_view.seat != model.seat_view.seat)
-        _draw_key(canvas, area, hand, LaneSide(lane_side.lane, far), base, stake)
+        _draw_key(canvas, area, hand, LaneSide(lane_side.lane, far), stake)
     if base and room:
         for area in () if stake is Stake.SETTLED else room:  # A line leads the eye to the key.
             canvas.centre(area, 0, *(("┃", "text") if stake is Stake.CLOSE else ("╎", "line")))
@@ -178,26 +177,23 @@ def _draw_key(
     area: Region,
     hand: HandState,
     lane_side: LaneSide,
-    base: Base | None,
     stake: Stake,
 ) -> None:
     """Draw the letter that plays on one side of a lane, in brackets if the card can go there."""
     if hand.keys is None:
         return
     view, far = hand.seat_view.view, bool(lane_side.far)
-    letter, card = hand.keys.key_for(lane_side, view.rules), view.card(hand.from_pile)
+    letter = hand.keys.key_for(lane_side, view.rules)
     move = move_at(view, *lane_side, hand.from_pile)
     # A key has the colour of the side that it plays on, but in a duel that of its owner.
     own_ink = hand.seat_view.ink(view.seat if hand.is_in_a_duel else view.seat ^ far)
     if hand.refused and (hand.refused.lane, bool(hand.refused.far)) == lane_side:
         canvas.centre(area, 0, f"× {letter} ×", "bad bold")
-    elif card and move in hand.marked:
+    elif view.card(hand.from_pile) and move in hand.marked:
         # A play that helps the opponent or hinders the player is seldom meant, so it is dimmed.
-        helps_them = far != bool(base and base.modifiers.reversed)
-        unwise = card.effect in (_HELPFUL_EFFECTS if helps_them else _HARMFUL_EFFECTS)
         bright = own_ink if hand.is_in_a_duel else "accent"
         ink = bright if stake is Stake.SETTLED else f"{bright} bold reverse on background"
-        ink = "muted" if unwise and not move.on_base else ink
+        ink = ink if could_help(view, move) else "muted"
         canvas.centre(area, 0, f" [{letter}] " if canvas.pictures else f"[{letter}]", ink)
     elif not (hand.is_in_a_duel and lane_side.lane in (LEFT, RIGHT)):  # Ends borrow their keys.
         canvas.centre(area, 0, letter, own_ink)

@@ -1,5 +1,7 @@
 """Draws the cards that lie on one side of a Base."""
 
+from dataclasses import replace
+
 from textual.geometry import Region
 
 from engine.games.brawl import cards
@@ -51,10 +53,12 @@ def visible_cards(base: Base, seat: Seat) -> list[Card]:
     """Return the cards to draw in one player's stack in a lane: those that score, and the top one.
 
     A Block card that has been covered no longer matters, so it is left out. The Hits that charms
-    have added are shown as one card, next to the Base.
+    have added are shown as one card, next to the Base. A wild card takes the colour of its side,
+    which is the one that the next card must match.
     """
     side = base.sides[seat]
     shown = [card for card in side.cards[:-1] if card.hits] + list(side.cards[-1:])
+    shown = [replace(card, colour=side.colour) if card.perks.is_wild else card for card in shown]
     added = side.hits - sum(card.hits for card in shown)
     return [Card("", _FROM_CHARMS, _FROM_CHARMS, seat, hits=added), *shown] if added else shown
 
