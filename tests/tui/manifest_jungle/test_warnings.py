@@ -72,6 +72,33 @@ def test_a_card_that_only_ties_says_so(dice, ties):
     assert ("for Add (only a tie: both fall)" in prompt(scene)) == ties
 
 
+def test_a_fight_with_an_enemy_that_is_about_to_roll_says_what_stops_the_roll():
+    scene = turn({"e1": "Two"}, {"d1": "Two"}, (["Add", "Strike"], ["Hold"]), phase="combat")
+    scene.do("attack e1 at d1")
+    assert "Unless their unit falls, they roll for home." in prompt(scene)
+    scene.do("pass", "pass", dice=(1, 3))
+    assert "yours falls and they roll for home" in prompt(scene)
+    assert "for Add (stops their roll)" in prompt(scene)
+
+
+def test_a_long_question_keeps_both_spaces_and_the_card():
+    mine, theirs = {"e1": "Ox+Three+Bishop+Escort"}, {"d1": "Ox+Four+Pusher+Pilot"}
+    text = prompt_for(offered(seen(turn(mine, theirs, (["Add"], ["Hold"]), phase="combat"))))
+    assert re.search(r"Attack .*d1.* e1\?.*With Add it stops the roll \d+%", text)
+    assert len(text) <= 150
+
+
+async def test_news_gives_way_to_the_warning_and_the_question(monkeypatch):
+    news = "They summoned one Ant. They got reinforcements. "
+    monkeypatch.setattr("tui.games.manifest_jungle.prompts._recent_news", lambda _: news)
+    script = ("portal to g4", *NEAR[1:6], "-move j4 to i4", "-move i4 to h4", "-move h4 to g4")
+    async with running(after(*script, MY_TURN)) as pilot:
+        await my_turn(pilot)
+        text = pilot.app.screen.prompt()
+        assert text.startswith("They roll for home next turn")
+        assert re.search(r"stops their roll \d+%\.$", text)
+
+
 def test_the_only_idle_unit_is_named_when_another_is_selected():
     seat_view = seen(turn({"d4": "Two", "d6": "One"}, {"k6": "Two"}))
     selection = Selection(at("d4"), moves.Move(moves.MOVE, unit=at("d4")))
@@ -272,7 +299,7 @@ async def test_space_asks_before_it_leaves_a_unit_beside_the_portal():
     async with running(after(*script, MY_TURN)) as pilot:
         await my_turn(pilot)
         await pilot.press("space")
-        assert "End the turn?" in words(pilot)
+        assert "Go on anyway?" in words(pilot)
         assert "Captain can step onto your portal." in words(pilot)
 
 

@@ -22,6 +22,7 @@ from tui.games.manifest_jungle.input.reactions import (
     losses_at,
     useful_reactions,
 )
+from tui.games.manifest_jungle.input.threats_and_odds import is_about_to_roll
 from tui.games.manifest_jungle.seat_view import hand_of
 
 NAME_WIDTH = 22
@@ -33,6 +34,13 @@ _RESULTS = {
     (False, False): "the shot misses",
 }
 """The words for a combat's result, keyed by whether the player's unit and the enemy are lost."""
+_RESULTS_BEFORE_A_ROLL = {
+    (True, True): "both fall, which stops their roll",
+    (True, False): "yours falls and they roll for home",
+    (False, True): "theirs falls, which stops their roll",
+    (False, False): "it misses and they roll for home",
+}
+"""The same, for a combat with an enemy that is about to roll for the game."""
 
 
 def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
@@ -46,7 +54,7 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
         return f"{situation} Play {name}, {_effect_of_playing(view, pending, card)}?{more}"
     offers = [
         f"{number % 10} for {shorten(view.cards[kind].name, NAME_WIDTH)}"
-        + _shortfall(view, pending, view.cards[kind])
+        + _note(view, pending, view.cards[kind])
         for number, kind in enumerate(hand_of(view), 1)
         if Move(moves.PLAY, kind) in useful_reactions(model.seat_view)
     ]
@@ -55,8 +63,15 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
     return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
 
 
-def _shortfall(view: View, pending: PendingRoll, card: Card) -> str:
-    """Return a note for a card that adds too little to win the roll by itself, or ""."""
+def _note(view: View, pending: PendingRoll, card: Card) -> str:
+    """Return a note for a card that stops a portal roll or adds too little to win, or ""."""
+    if card.effect == cards.ADD and _fights_a_roller(view, pending):
+        alone, together = (
+            losses_at(view, pending, lead_of(view, pending) + extra)[1]
+            for extra in (card.amount, held_total(view, cards.ADD))
+        )
+        if together and not losses_at(view, pending, lead_of(view, pending))[1]:
+            return " (stops their roll)" if alone else " (several stop their roll)"
     if _needs_more(view, pending, card):
         return " (play several to win)"
     if not (pending.is_combat and card.effect == cards.ADD):
@@ -65,6 +80,12 @@ def _shortfall(view: View, pending: PendingRoll, card: Card) -> str:
         return ""
     mine, theirs = losses_at(view, pending, 0)
     return f" (only a tie: {'both fall' if theirs else 'yours still falls'})" if mine else ""
+
+
+def _fights_a_roller(view: View, pending: PendingRoll) -> bool:
+    """Return whether this is a combat with an enemy that can roll for the game on its next turn."""
+    enemy = pending.defender if view.active == view.seat else pending.attacker
+    return pending.is_combat and is_about_to_roll(view, enemy)
 
 
 def _needs_more(view: View, pending: PendingRoll, card: Card) -> bool:
@@ -84,7 +105,9 @@ def roll_situation(view: View, pending: PendingRoll) -> str:
         total = pending.dice[0] + die_modifiers(view, pending)[0]
         return f"Your roll makes {total}, and you need {PORTAL_ROLL}."
     if not pending.dice:
-        return "You attack." if view.active == view.seat else "You are attacked!"
+        start = "You attack." if view.active == view.seat else "You are attacked!"
+        roll = " Unless their unit falls, they roll for home."
+        return start + roll if _fights_a_roller(view, pending) else start
     lead = lead_of(view, pending)
     standing = f"You are {'ahead' if lead > 0 else 'behind'} by {abs(lead)}"
     standing = standing if lead else "The totals are level"
@@ -93,7 +116,8 @@ def roll_situation(view: View, pending: PendingRoll) -> str:
 
 def _result(view: View, pending: PendingRoll, extra: int = 0) -> str:
     """Return words for how the combat would end now, with `extra` added to the player's total."""
-    return _RESULTS[losses_at(view, pending, lead_of(view, pending) + extra)]
+    results = _RESULTS_BEFORE_A_ROLL if _fights_a_roller(view, pending) else _RESULTS
+    return results[losses_at(view, pending, lead_of(view, pending) + extra)]
 
 
 def _effect_of_playing(view: View, pending: PendingRoll, card: Card) -> str:

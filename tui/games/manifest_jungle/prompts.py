@@ -47,7 +47,12 @@ PROMPT_WIDTH = 150
 """The most cells that are sure to fit on the prompt's two lines."""
 
 
-def prompt_for(model: TableModel) -> str:
+def first_that_fits(*texts: str) -> str:
+    """Return the first of the texts that fits in the prompt, or else the last of them."""
+    return next((text.strip() for text in texts if len(text) <= PROMPT_WIDTH), texts[-1].strip())
+
+
+def prompt_for(model: TableModel, with_news: bool = True) -> str:
     """Return the text under the table: any recent news, and what the player can do now."""
     seat_view, view = model.seat_view, model.seat_view.view
     if seat_view.is_concealed:
@@ -59,7 +64,7 @@ def prompt_for(model: TableModel) -> str:
         return "Your opponent offers a tie. Press y to accept it, or Enter to play on."
     news, pending = _recent_news(seat_view), view.pending_roll
     instruction = reaction_prompt(model, pending) if pending else _instruction(model)
-    return instruction if len(news + instruction) > PROMPT_WIDTH else news + instruction
+    return first_that_fits(news + instruction, instruction) if with_news else instruction
 
 
 def curtain_prompt(seat_view: SeatView) -> str:
@@ -169,8 +174,14 @@ def _attack_instruction(model: TableModel, partial_move: Move) -> str:
     other = " Tab shows another." if ranked[1:] else " Space ends the turn."
     alarm = "Last chance! " if is_last_chance(view, attack) else ""
     more = _cards_text(view, attack) + _side_effect_text(view, attack)
-    stakes = f"? It {_stakes_text(view, attack)}.{more or card_first or other}"
-    return alarm + shorten(describe(view, attack), PROMPT_WIDTH - len(alarm + stakes)) + stakes
+    stakes, whole = f"? It {_stakes_text(view, attack)}.", alarm + describe(view, attack)
+    by_spaces = f"{alarm}Attack {NAMES[attack.target]} from {NAMES[attack.unit]}"
+    return first_that_fits(
+        whole + stakes + (more or card_first or other),
+        whole + stakes + more,
+        by_spaces + stakes + more,
+        by_spaces + stakes + _cards_text(view, attack),
+    )
 
 
 def _short_name(view: View, unit: Unit) -> str:

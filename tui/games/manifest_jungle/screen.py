@@ -25,15 +25,11 @@ from tui.games.manifest_jungle.input.interruptions import (
 from tui.games.manifest_jungle.input.marching import THIS_TURN, WATCH
 from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import step_towards
-from tui.games.manifest_jungle.input.threats_and_odds import (
-    is_last_chance,
-    last_chance_step,
-    ranked_attacks,
-)
+from tui.games.manifest_jungle.input.threats_and_odds import last_chance_step
 from tui.games.manifest_jungle.marching_screen import MarchingScreen
 from tui.games.manifest_jungle.prompts import (
-    PROMPT_WIDTH,
     curtain_prompt,
+    first_that_fits,
     merge_question,
     prompt_for,
 )
@@ -67,7 +63,7 @@ class ManifestJungleScreen(MarchingScreen):
             return marching
         if self.seat_view.moves and not self._is_deciding():
             return ""
-        view, instruction = self.seat_view.view, prompt_for(self.model)
+        view, instruction = self.seat_view.view, prompt_for(self.model, with_news=False)
         own_turn = self.seat_view.moves and not view.pending_roll
         alarm = roll_warning(view) if own_turn else ""
         reason = (alarm or self.auto_moves.stop_reason) if own_turn else ""
@@ -76,16 +72,13 @@ class ManifestJungleScreen(MarchingScreen):
         is_onward = (enter := self._enter_action()) and enter.label in cursor.ONWARD
         if is_onward and not reason:
             reason = next(before_marching(view, self.auto_moves.orders), "")
-        text = f"{reason} {instruction}".strip()
+        texts = [f"{reason} {prompt_for(self.model)}", f"{reason} {instruction}"]
+        if alarm:
+            texts.append(f"They roll next turn. {instruction}")
         # The reason can give way to a question, but not if Enter would march past it.
-        is_needed = is_onward and view.phase == moves.MOVEMENT
-        if is_needed or len(text) <= PROMPT_WIDTH:
-            return text
-        tells_of_roll = enter and (
-            enter.move == last_chance_step(view)
-            or (enter.move in ranked_attacks(view) and is_last_chance(view, enter.move))
-        )
-        return shorten(text, PROMPT_WIDTH) if alarm and not tells_of_roll else instruction
+        if not (is_onward and view.phase == moves.MOVEMENT):
+            texts.append(instruction)
+        return first_that_fits(*texts)
 
     def is_for_all_to_watch(self, seat_view: SeatView) -> bool:
         """Return whether the move began, continued or ended a fight or a portal roll."""
@@ -281,7 +274,8 @@ class ManifestJungleScreen(MarchingScreen):
         """March the units and end the turn, asking first if that gives up something grave."""
         view, orders = self.seat_view.view, self.auto_moves.orders
         warning = cost_of_going_on(self.seat_view) or portal_left_empty(view, orders)
-        self._ask_first("End the turn?", warning, "End it", partial(self.action_march, THIS_TURN))
+        # The march may yet stop for a decision, so the choice does not promise the turn's end.
+        self._ask_first("Go on anyway?", warning, "Go on", partial(self.action_march, THIS_TURN))
 
     def action_play_on(self) -> None:
         """Play on, asking first if that gives up something grave."""
