@@ -343,7 +343,7 @@ async def test_the_opponent_answers_an_offer_to_stop_when_its_move_is_due(
         await brawl.begin()
         due = brawl.screen.timer_loop.opponent.due
         await brawl.press(key)  # The Hit decides who leads, after the opponent has looked.
-        await brawl.press("enter", after=300)
+        await brawl.press("ctrl+r" if is_agreed else "enter", after=300)
         brawl.wait(due - brawl.app.session.clock.ms + 1)
         assert len(brawl.played(1)) == 1
         assert brawl.match.view(0).round_over == is_agreed
@@ -409,3 +409,17 @@ async def test_the_opponent_searches_in_the_worker_on_the_table_as_it_saw_it(mon
         assert answer.iterations > 0
         assert brawl.played(1) == ([brawl.match.notate(answer.move)] if answer.move else [])
         assert brawl.screen.timer_loop.opponent.searched == 1
+
+
+@pytest.mark.parametrize("is_offered", [False, True])
+async def test_enter_only_warns_when_stopping_would_lose_the_round(is_offered):
+    async with running_brawl() as brawl:
+        await brawl.begin()
+        for text in ("hit 1", "stop")[: 1 + is_offered]:
+            brawl.app.session.submit(1, brawl.match.parse(text))
+        for _ in range(3):
+            await brawl.press("enter", after=700)
+        assert not brawl.played()
+        assert "press Ctrl+R to give it up" in text_of(brawl.app)
+        await brawl.press("ctrl+r", after=700)
+        assert brawl.played() == ["stop"]

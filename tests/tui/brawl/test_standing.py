@@ -22,6 +22,7 @@ from tests.tui.helpers import LARGE, SMALL
 from tui.drawing.palette import THEMES
 from tui.games.brawl.prompts import prompt_for
 from tui.games.brawl.stakes import Stake, stakes
+from tui.games.brawl.useful_plays import would_give_up
 from tui.games.brawl.zones.display_state import HandState
 from tui.games.brawl.zones.hand import Discards, TopCard, TopCardModel
 from tui.games.brawl.zones.lanes import Lanes, LanesModel
@@ -215,6 +216,28 @@ def test_the_prompt_points_to_the_top_discard_only_if_it_could_help(top, discard
     assert any(move.from_pile for move in moves)
     seat_view = replace(seat_view_of(match_of("colours"), 0), view=table.view(0), moves=moves)
     assert ("Tab switches" in prompt_for(seat_view, False)) == is_advised
+
+
+def test_the_pile_counts_every_discard_once_their_deck_is_below_the_locks_size():
+    match = match_of("colours", moves=[(0, "discard")] * 17, freeze_lock=12)
+    while match.view(0).deck_sizes[1] > 11:
+        match.submit(Command(1, DISCARD))
+    lines = lines_of(drawn(Discards(), HandState(seat_view_of(match, 0)), (24, 7)))
+    assert "17: Freeze lock +2" in lines[-1]
+
+
+def test_the_prompt_suggests_discarding_a_card_that_could_only_help_the_opponent():
+    seat_view = seat_view_of(match_of(), 0)
+    dim = replace(seat_view, moves=tuple(m for m in seat_view.moves if m.far or m == DISCARD))
+    assert re.match("This card would only help them: .*discard it", prompt_for(dim, False))
+
+
+def test_a_player_with_only_freezes_left_gives_nothing_up_by_stopping():
+    match = match_of(moves=[(1, "hit 1")])
+    while match.view(0).top.type != "freeze":
+        assert would_give_up(seat_view_of(match, 0))
+        match.submit(Command(0, DISCARD))
+    assert not would_give_up(seat_view_of(match, 0))
 
 
 def test_a_wild_hit_is_drawn_in_the_colour_of_its_side():

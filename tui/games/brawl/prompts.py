@@ -14,8 +14,9 @@ from engine.games.brawl.state import (
 from engine.text import count
 from tui.games.brawl.seat_view import SeatView
 from tui.games.brawl.stakes import Stake, stakes
-from tui.games.brawl.useful_plays import could_help
+from tui.games.brawl.useful_plays import could_help, would_give_up
 
+GIVE_UP_WARNING = "Stopping now would lose the round. Play on, or press Ctrl+R to give it up."
 _HOW_TO_PLAY = "A key in [brackets] plays your card."
 _DISCARD_WARNING = "Each discard now lengthens your Freeze lock."
 
@@ -39,6 +40,8 @@ def _prompt_in_a_round(seat_view: SeatView, from_pile: bool, is_offer_recent: bo
         return f"{opponent} is thinking…"
     if not seat_view.moves:
         return f"You are out of cards. The round ends when {opponent} stops."
+    if view.offers[1 - view.seat] and would_give_up(seat_view):
+        return f"{opponent} offers to stop. {GIVE_UP_WARNING}"
     if view.offers[1 - view.seat]:
         return f"{opponent} offers to stop. Enter scores the Bases as they stand; or play on."
     if view.offers[view.seat]:
@@ -47,6 +50,8 @@ def _prompt_in_a_round(seat_view: SeatView, from_pile: bool, is_offer_recent: bo
             "of you plays or discards a card."
         )
     if not (view.deck_sizes[1 - view.seat] or view.rules.colours):
+        if would_give_up(seat_view):
+            return f"{opponent} is out of cards. {GIVE_UP_WARNING}"
         return f"{opponent} is out of cards. Play on, or press Enter to end the round."
     if is_offer_recent and _has_offer_lapsed(seat_view):
         return f"Your offer was declined. {_advice_on_card(seat_view, from_pile, is_brief=True)}"
@@ -71,7 +76,8 @@ def _advice_on_card(seat_view: SeatView, from_pile: bool, is_brief: bool) -> str
     view = seat_view.view
     card = view.card(from_pile)
     plays = [move for move in seat_view.moves if move not in (DISCARD, STOP, DEAL)]
-    if card and any(move.from_pile == from_pile for move in plays):
+    places = [move for move in plays if move.from_pile == from_pile]
+    if any(could_help(view, move) for move in places):
         return _HOW_TO_PLAY if is_brief else _how_to_play(seat_view)
     should_switch = any(could_help(view, move) for move in plays)
     if card and card.type == FREEZE and view.freeze_wait(view.seat):
@@ -79,17 +85,18 @@ def _advice_on_card(seat_view: SeatView, from_pile: bool, is_brief: bool) -> str
         you = f"Over {FREE_DISCARDS} discards: you" if is_over and not is_brief else "You"
         locked = f"{you} cannot freeze {_until_unlocked(view)}."
         return f"{locked} Tab switches to a card you can play." if should_switch else locked
+    is_no_use = "would only help them" if places else "has nowhere to go"
     if should_switch:
-        switch = "This card has nowhere to go, but your other one has: Tab switches."
+        switch = f"This card {is_no_use}. Tab switches to your other one."
         return (
             f"{switch} {_DISCARD_WARNING}" if _would_add_to_lock(view) and not is_brief else switch
         )
     if from_pile:
-        return "Your top discard has nowhere to go. Tab switches back to your deck's card."
+        return f"Your top discard {is_no_use}. Tab switches back to your deck's card."
     if _would_add_to_lock(view):
-        return f"This card has nowhere to go. {_DISCARD_WARNING}"
+        return f"This card {is_no_use}. {_DISCARD_WARNING}"
     or_wait = "" if view.rules.training else "wait for a place, or "
-    return f"This card has nowhere to go: {or_wait}discard it with Space."
+    return f"This card {is_no_use}: {or_wait}discard it with Space."
 
 
 def _until_unlocked(view: View) -> str:

@@ -10,9 +10,10 @@ from tui.games.brawl.input.clusters import Cluster
 from tui.games.brawl.input.hand import Hand, Refusal
 from tui.games.brawl.input.keys import KEYS
 from tui.games.brawl.input.lane_keys import LaneKeys, LaneSide, lane_keys
-from tui.games.brawl.prompts import prompt_for
+from tui.games.brawl.prompts import GIVE_UP_WARNING, prompt_for
 from tui.games.brawl.ring import KNOCKOUT_SECONDS
 from tui.games.brawl.seat_view import SeatView
+from tui.games.brawl.useful_plays import would_give_up
 from tui.games.brawl.zones.display_state import DisplayState, ForSeat, HandState
 from tui.games.brawl.zones.hand import DECK, PILE
 from tui.games.brawl.zones.table import BrawlTable
@@ -26,6 +27,7 @@ from tui.widgets.zone import Zone
 
 _FINAL_PICTURE_SECONDS = 0.8
 """How long the end of a match's last knockout is shown before the result opens over it."""
+_WARNING_MS = 3000
 
 
 class _ResultDialog(ResultDialog):
@@ -209,6 +211,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
             return False  # Enter also leads from one practice position to the next.
         if action in ("stop", "agree"):
             return self.hand.stop_action == action
+        if action == "give_up":
+            return would_give_up(self.seat_view)
         if action == "deal":
             return DEAL in moves
         if action == "result":  # Enter may cut the knockout short.
@@ -223,6 +227,8 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         if letter := {"charms": CHARMS_KEY.key, "drop_curtain": "v"}.get(action):
             # The player may have given its key to a lane.
             return letter not in self.keys_of(self.hand).keys
+        if action in ("stop", "agree"):
+            return not would_give_up(self.seat_view)
         return action != "discard" or DISCARD in self.seat_view.moves
 
     def action_discard(self) -> None:
@@ -233,11 +239,21 @@ class BrawlScreen(GameScreen[Move, View], inherit_bindings=False):
         self.switch(self.hand)
 
     def action_stop(self) -> None:
-        """Offer to end the round now and score the table as it stands."""
-        self.play(STOP)
+        """Offer to end the round now and score the table as it stands.
+
+        If that would give the round up, only say so: Enter is often pressed once too often.
+        """
+        if would_give_up(self.seat_view):
+            self.refuse(self.hand, Refusal(GIVE_UP_WARNING, lasts_ms=_WARNING_MS))
+        else:
+            self.play(STOP)
 
     def action_agree(self) -> None:
         """Accept the opponent's offer to end the round now."""
+        self.action_stop()
+
+    def action_give_up(self) -> None:
+        """Offer or agree to stop, although that loses the round."""
         self.play(STOP)
 
     def action_deal(self) -> None:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from engine.games.brawl.state import DEAL, DISCARD, STOP
 from tui.drawing.canvas import Canvas
 from tui.drawing.cells import Span, width_of, wrap_spans
 from tui.games.brawl.input.clusters import Cluster
@@ -40,12 +39,12 @@ def _prompt(hand: Hand, keys: Cluster) -> str:
     if view.offers[view.seat]:
         return "Your offer to stop stands until a card is used."
     turn = "Your turn. " if view.rules.training else ""
-    piles = {move.from_pile for move in moves if move not in (DISCARD, STOP, DEAL)}
+    piles = {move.from_pile for move in moves if could_help(view, move)}
     if hand.from_pile in piles:
         return f"{turn}Press a key in [brackets]."
-    if hand.from_pile or any(could_help(view, move) for move in moves):
-        return f"{turn}No place: {keys.key_to('switch')} switches."
-    return f"{turn}No place: {keys.key_to('discard')} discards."
+    if hand.from_pile or piles:
+        return f"{turn}No good place: {keys.key_to('switch')} switches."
+    return f"{turn}No good place: {keys.key_to('discard')} discards."
 
 
 class Messages(Paragraph):

@@ -18,7 +18,7 @@ from tui.screens.dialogs import Dialog
 from tui.terminal.key_gate import ANYONE, WhenHeld
 from tui.terminal.layouts import Keypress
 
-_ONE_PERSONS_ACTIONS = ("discard", "switch", "stop", "agree")
+_ONE_PERSONS_ACTIONS = ("discard", "switch", "stop", "agree", "give_up")
 """The actions that each person has in their cluster, so that the usual keys for them are off."""
 _KEYS_IN_A_FIGHT = ("escape", "ctrl+c", "ctrl+z", "ctrl+l")
 """The only keys besides the clusters' that work while a real-time match is running."""

@@ -13,6 +13,7 @@ KEYS = [
     key("tab", "switch", "switch card"),
     key("enter", "stop", "offer to stop"),
     key("enter", "agree", "end the round"),
+    key("ctrl+r", "give_up", "give up round", "^R"),
     key("enter", "deal", "next round"),
     key("enter", "result", "result"),
     key("exclamation_mark", "hint", "hint", "!"),

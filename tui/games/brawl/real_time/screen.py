@@ -25,7 +25,7 @@ _STUNNED = "You are stunned, and your card is face down."
 _SHIFTED = "The row has just shifted, so you keep the card. Aim again."
 _DECLINED_MS = 2000
 """How long the prompt says that the player's offer to stop was declined, on the game's clock."""
-_FIGHT_ONLY = ("stop", "agree", "switch")
+_FIGHT_ONLY = ("stop", "agree", "give_up", "switch")
 """The actions that are disabled during a countdown, a pause, or the gap between rounds."""
 
 

@@ -6,7 +6,7 @@ from textual.containers import Horizontal
 from textual.geometry import Region
 
 from engine.games.brawl.events import MOVE_KINDS
-from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, View, cards_until_freezing
+from engine.games.brawl.state import DEAL, DISCARD, FREE_DISCARDS, View, thaw_size
 from engine.setup import Seat
 from engine.text import count
 from tui.drawing.canvas import HEAVY, ROUND, Canvas
@@ -70,8 +70,8 @@ def _draw_pile(canvas: Canvas, area: Region, seat_view: SeatView, seat: Seat) ->
 def _own_pile_label(view: View) -> str:
     """Return the size of the player's discards, and how they stand with any Freeze lock."""
     seat, size = view.seat, view.discard_sizes[view.seat]
-    least_wait = cards_until_freezing(view.rules, seat, view.deck_sizes[1 - seat], 0)
-    if added := view.freeze_wait(seat) - least_wait:
+    added = thaw_size(view.rules, seat, 0) - thaw_size(view.rules, seat, size)
+    if added and view.freeze_wait(seat):
         return f"{size}: Freeze lock +{added}"
     if view.rules.freeze_lock and seat == 0 and size <= FREE_DISCARDS:
         return f"{size}/{FREE_DISCARDS} free discards"
