@@ -81,6 +81,13 @@ def test_a_fight_with_an_enemy_that_is_about_to_roll_says_what_stops_the_roll():
     assert "for Add (stops their roll)" in prompt(scene)
 
 
+def test_a_tip_gives_way_to_the_question_in_a_fight():
+    scene = turn({"e1": "Two"}, {"d1": "Two"}, (["Add", "Add"], ["Hold"]), phase="combat")
+    scene.do("attack e1 at d1", "pass", "pass", dice=(1, 3))
+    chosen = select(seen(scene), moves.Move(moves.PLAY, scene.kind(0, "Add")))
+    assert prompt_for(TableModel(seen(scene), chosen)).endswith("which stops their roll?")
+
+
 def test_a_long_question_keeps_both_spaces_and_the_card():
     mine, theirs = {"e1": "Ox+Three+Bishop+Escort"}, {"d1": "Ox+Four+Pusher+Pilot"}
     text = prompt_for(offered(seen(turn(mine, theirs, (["Add"], ["Hold"]), phase="combat"))))

@@ -23,6 +23,7 @@ from tui.games.manifest_jungle.input.reactions import (
     useful_reactions,
 )
 from tui.games.manifest_jungle.input.threats_and_odds import is_about_to_roll
+from tui.games.manifest_jungle.prompt_room import first_that_fits
 from tui.games.manifest_jungle.seat_view import hand_of
 
 NAME_WIDTH = 22
@@ -51,7 +52,10 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
         card = view.cards[partial_move.card]
         name = shorten(card.name, NAME_WIDTH)
         more = " More cards would win." if _needs_more(view, pending, card) else ""
-        return f"{situation} Play {name}, {_effect_of_playing(view, pending, card)}?{more}"
+        question = f"Play {name}, {_effect_of_playing(view, pending, card)}?"
+        return first_that_fits(
+            f"{situation} {question}{more}", f"{situation} {question}", question + more
+        )
     offers = [
         f"{number % 10} for {shorten(view.cards[kind].name, NAME_WIDTH)}"
         + _note(view, pending, view.cards[kind])
@@ -60,7 +64,8 @@ def reaction_prompt(model: TableModel, pending: PendingRoll) -> str:
     ]
     if not offers and model.seat_view.is_among_friends:
         return f"{situation} No card of yours would help: press Enter to pass."
-    return f"{situation} Press {', '.join(offers)}, or Enter to pass." if offers else situation
+    choice = f"Press {', '.join(offers)}, or Enter to pass."
+    return first_that_fits(f"{situation} {choice}", choice) if offers else situation
 
 
 def _note(view: View, pending: PendingRoll, card: Card) -> str:

@@ -41,15 +41,8 @@ from tui.games.manifest_jungle.input.threats_and_odds import (
     unit_after,
     view_after,
 )
+from tui.games.manifest_jungle.prompt_room import PROMPT_WIDTH, first_that_fits
 from tui.games.manifest_jungle.seat_view import SeatView, recent_events
-
-PROMPT_WIDTH = 150
-"""The most cells that are sure to fit on the prompt's two lines."""
-
-
-def first_that_fits(*texts: str) -> str:
-    """Return the first of the texts that fits in the prompt, or else the last of them."""
-    return next((text.strip() for text in texts if len(text) <= PROMPT_WIDTH), texts[-1].strip())
 
 
 def prompt_for(model: TableModel, with_news: bool = True) -> str:

@@ -27,9 +27,9 @@ from tui.games.manifest_jungle.input.model import InHand, OnSpace, TableModel
 from tui.games.manifest_jungle.input.routes import step_towards
 from tui.games.manifest_jungle.input.threats_and_odds import last_chance_step
 from tui.games.manifest_jungle.marching_screen import MarchingScreen
+from tui.games.manifest_jungle.prompt_room import first_that_fits
 from tui.games.manifest_jungle.prompts import (
     curtain_prompt,
-    first_that_fits,
     merge_question,
     prompt_for,
 )
