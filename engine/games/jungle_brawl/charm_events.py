@@ -4,7 +4,14 @@ from engine.charms import Charm, charm_acted, second_phase_began
 from engine.events import Event
 from engine.games.jungle_brawl import charms
 from engine.games.jungle_brawl.pile import Toll
-from engine.games.jungle_brawl.powers import Bonus, Powers, TablePowers, amount_of, bonus_from
+from engine.games.jungle_brawl.powers import (
+    Bonus,
+    Powers,
+    TablePowers,
+    amount_of,
+    bonus_from,
+    tiredness,
+)
 from engine.games.jungle_brawl.state import State
 from engine.setup import Seat
 from engine.text import count, listed
@@ -68,7 +75,11 @@ def on_taking(
     if toll.halved:
         events.append(_used(seat, own, charms.SHIELD, own.shields, "halved the pile."))
     if toll.damage:
-        events += _armour(seat, own, piled + toll.overflow - toll.halved - toll.damage)
+        blow = piled + toll.overflow - toll.halved
+        events += _armour(seat, own, blow + tiredness(own) - toll.damage)
+    if toll.damage and (extra := tiredness(own)):
+        told = (f"Tiredness added {extra} damage to ", seat, ", and grows with each pile.")
+        events.append(Event("tired", told, {"seat": seat}))
     events += _reprieve(state, before, seat)
     if toll.thorns:
         events += [

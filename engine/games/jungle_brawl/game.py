@@ -14,7 +14,13 @@ from engine.games.jungle_brawl.cards import FULL_LIFE, MAX_SEATS
 from engine.games.jungle_brawl.charms import SORTS_OF_PLAY, VOCABULARY
 from engine.games.jungle_brawl.deck import read_deck
 from engine.games.jungle_brawl.pile import toll_now
-from engine.games.jungle_brawl.powers import opening_powers, sorts_of_card, totals
+from engine.games.jungle_brawl.powers import (
+    PILES_BEFORE_TIRING,
+    TIRING_DAMAGE,
+    opening_powers,
+    sorts_of_card,
+    totals,
+)
 from engine.games.jungle_brawl.state import (
     COVER,
     DEAL,
@@ -84,7 +90,11 @@ class JungleBrawl(Game[State, Move, View]):
     def tell_options(self, options: Data) -> list[str]:
         if (life := _read_life(options)) == FULL_LIFE:
             return []
-        return [f"Everyone starts with {life} life, not {FULL_LIFE}, before their charms."]
+        return [
+            f"Everyone starts with {life} life, not {FULL_LIFE}, before their charms.",
+            f"A player who has taken {PILES_BEFORE_TIRING} piles tires: the next deals "
+            f"{TIRING_DAMAGE} more damage, the one after it {2 * TIRING_DAMAGE} more, and so on.",
+        ]
 
     def start(self, setup: Setup, chance: Chance, events: EventLog = None) -> State:
         cards, wins = read_deck(setup.decks[0])[1], self.wins_to_take(setup.options)

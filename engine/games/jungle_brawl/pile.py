@@ -15,6 +15,7 @@ from engine.games.jungle_brawl.powers import (
     bonus_from,
     in_second_phase,
     sorts_of_play,
+    tiredness,
     with_powers,
 )
 from engine.games.jungle_brawl.state import NO_CARD, Effect, OpenTable, PlayedCard, View
@@ -156,7 +157,7 @@ def toll_of(
     overflow = healing - heal if theirs.overflows else 0
     blow = damage + overflow
     halved = blow - blow // 2 if own.shields and blow >= SHIELDED_PILE else 0
-    damage = max(1, blow - halved - own.armour) if blow else 0
+    damage = max(1, blow - halved - own.armour) + tiredness(own) if blow else 0
     is_fatal = damage >= life[seat] and not (own.second_winds or own.asleep)
     thorns = own.thorns if damage and not is_fatal else 0
     return Toll(damage, heal, is_fatal, thorns, overflow, halved, blow * own.revenge // 2)
@@ -177,7 +178,8 @@ def take_pile(table: OpenTable, seat: Seat) -> Toll:
     toll, sender = toll_of(table.pile, table.life, table.powers, seat), table.pile[-1].seat
     if table.powers:
         own = table.powers[seat]
-        own = own._replace(shields=own.shields - (toll.halved > 0), grudge=toll.grudge)
+        shields, piles_taken = own.shields - (toll.halved > 0), own.piles_taken + 1
+        own = own._replace(shields=shields, grudge=toll.grudge, piles_taken=piles_taken)
         table.powers = with_powers(table.powers, seat, own)
     _wound(table, seat, toll.damage)
     table.life[sender] += toll.heal

@@ -32,6 +32,11 @@ _GAINS: Final = {
 }
 
 
+PILES_BEFORE_TIRING: Final = 15
+TIRING_DAMAGE: Final = 2
+"""What each further pile adds to the damage of the one before, once a player has begun to tire."""
+
+
 class Powers(NamedTuple):
     """All that one seat's charms allow it at this point of a game. Every player knows it."""
 
@@ -57,6 +62,8 @@ class Powers(NamedTuple):
     """The number of halves of a taken pile's damage that become the seat's `grudge`."""
     grudge: int = 0
     """The damage that the seat will add if it opens the next pile with an attack."""
+    piles_taken: int = 0
+    """The number of piles that the seat has taken in this game."""
 
 
 NO_POWERS: Final = Powers()
@@ -84,6 +91,14 @@ def powers_of(powers: TablePowers, seat: Seat) -> Powers:
 
 def with_powers(powers: TablePowers, seat: Seat, own: Powers) -> TablePowers:
     return (*powers[:seat], own, *powers[seat + 1 :])
+
+
+def tiredness(own: Powers) -> int:
+    """Return the extra damage of the next pile that the seat takes.
+
+    Without it, two players who heal or stop more than the other can deal would never finish.
+    """
+    return TIRING_DAMAGE * max(0, own.piles_taken + 1 - PILES_BEFORE_TIRING)
 
 
 def opening_powers(cards: Sequence[Card], held: Sequence[Charm], life: int) -> Powers:
@@ -123,6 +138,7 @@ def in_second_phase(cards: Sequence[Card], own: Powers) -> Powers:
         shields=own.shields + amount_of(own.asleep, charms.SHIELD),
         second_winds=own.second_winds + amount_of(own.asleep, charms.SECOND_WIND),
         grudge=own.grudge,
+        piles_taken=own.piles_taken,
     )
 
 

@@ -134,6 +134,18 @@ def test_overflow_deals_the_healing_that_there_is_no_room_for():
     assert table.play("lick-wounds resolve").state.life == [10, 8]
 
 
+@pytest.mark.parametrize(("taken", "damage"), [(14, 1), (15, 3), (17, 7)])
+def test_a_player_tires_after_fifteen_piles_whatever_their_armour(taken, damage):
+    table = duel("electrify", "", b=[charm("armour", 3)])
+    own, theirs = table.state.powers
+    table.state.powers = own, theirs._replace(piles_taken=taken)
+    assert table.play("electrify resolve").state.life[B] == 10 - damage
+    assert table.state.powers[B].piles_taken == taken + 1
+    told = " ".join(event.tell(["A", "B"]) for event in table.log)
+    assert "stopped 2 damage" in told
+    assert (f"Tiredness added {damage - 1} damage to B" in told) == (damage > 1)
+
+
 def test_a_shield_halves_one_big_pile_and_is_not_spent_on_a_small_one():
     assert duel("electrify", "", b=[charm("shield")]).play("electrify resolve").state.life[B] == 7
     table = duel("electrify", "", [charm("damage", 2)], [charm("shield")])
