@@ -221,14 +221,16 @@ def test_each_rule_that_differs_says_where_it_applies():
     early = {"life": 12}, {"life": 15}
     jaguar = replace(example().bosses[0], options={"wins": 3})
     campaign = replace(example(), options={"life": 30}, early_options=early, bosses=(jaguar,))
-    assert differences(campaign)[:4] == [
+    assert differences(campaign)[:5] == [
         "At step 1, everyone starts with 12 life, not 10, before their charms.",
         "By step 3, everyone starts with 30 life, not 10, before their charms.",
+        "A player who has taken 15 piles tires: the next deals 2 more damage, the one after it 4 "
+        "more, and so on.",
         "In a hard fight, the first to 2 wins takes the fight.",
         "Against the boss, the first to 3 wins takes the fight.",
     ]
     two_bosses = replace(campaign, bosses=(jaguar, replace(jaguar, name="Puma", options={})))
-    assert differences(two_bosses)[3].startswith("Against Jaguar, the first")
+    assert differences(two_bosses)[4].startswith("Against Jaguar, the first")
 
 
 def test_a_stronger_card_is_told_whole_before_and_after():
