@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import tempfile
 import time
 from contextlib import asynccontextmanager
@@ -66,7 +67,7 @@ async def in_play(name, size, **settings):
         async with running(lambda app: app.open_game(record), size, **settings) as pilot:
             if record.match.game.real_time:  # It resumes paused, then counts down.
                 await pilot.press("enter")
-                await until(pilot, lambda: "to stop" in text_of(pilot.app))
+                await until(pilot, lambda: re.search("to stop|give up round", text_of(pilot.app)))
             await pilot.pause(0.1)
             yield pilot.app
 

@@ -5,7 +5,7 @@ from random import Random
 from ai.games.manifest_jungle.strategy import STRATEGY
 from engine.charms import Charm, CharmEffect, charm_options
 from engine.games.manifest_jungle.game import GAME
-from engine.games.manifest_jungle.moves import ACCEPT, OFFER
+from engine.games.manifest_jungle.moves import ACCEPT, END, NEXT, OFFER, PLACING
 from engine.games.manifest_jungle.state import sees_hand
 from engine.setup import BotSettings, Player, Setup
 from saves.decks import built_in_decks
@@ -71,4 +71,7 @@ def rearrange(state, seat, rng):
 
 
 def reveals(state, seat, mover, move, events):
+    # Whether reinforcements come shows the opponent whether the player has kept a unit back.
+    if state.reinforcements and (seat, mover, state.phase) == (1, 0, PLACING):
+        return move in (NEXT, END)
     return any(e.kind == "reveal" or e.secret_of == seat for e in events)

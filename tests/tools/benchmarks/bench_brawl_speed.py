@@ -42,7 +42,7 @@ with open(os.environ["FIGURES"], "w") as file:
 
 def fighting(text):
     keys = text.rpartition("\n")[2]  # The log may speak of stopping too.
-    return "Space discard" in keys and "to stop" in keys
+    return "Space discard" in keys and ("to stop" in keys or "give up round" in keys)
 
 
 def my_deck(text):
